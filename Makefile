@@ -1,0 +1,38 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+READY := $(VENV)/.ready
+PACKAGES := cli testing replays projections engine events
+
+.PHONY: demo test lint types docs golden
+
+demo: $(READY)
+	@mkdir -p build
+	@$(BIN)/affray demo -o build/demo.affray
+
+test: $(READY)
+	$(BIN)/pytest -q
+
+lint: types
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+
+# mypy cannot see through the editable install, so it gets a folder that holds `affray`.
+types: $(READY)
+	@root=$$(mktemp -d) && ln -s "$(CURDIR)" "$$root/affray" && cd "$$root" && \
+	MYPYPATH="$$root" "$(abspath $(BIN))/mypy" --config-file affray/pyproject.toml \
+		--cache-dir "$(CURDIR)/.mypy_cache" $(addprefix -p affray.,$(PACKAGES)); \
+	status=$$?; rm -r "$$root"; exit $$status
+
+# Each ruleset's page is written from its code. RULES=id limits this and `golden` to one.
+docs: $(READY)
+	$(BIN)/python tests/refresh.py docs $(RULES)
+
+golden: $(READY)
+	$(BIN)/python tests/refresh.py golden $(RULES)
+
+$(READY): pyproject.toml
+	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@touch $@

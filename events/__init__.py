@@ -1,0 +1,31 @@
+"""What history is: events, commits, their encoding, the hash chain and the log file."""
+
+from .chain import Log
+from .errors import AffrayError, BadInput, BadLog, NotALog
+from .event import Command, Commit, Event
+from .files import parse_log, read_log
+from .header import Header
+from .values import Data, Die, Modifier, Point, Roll, RuleId, Text, Who, plain
+
+__all__ = [
+    "AffrayError",
+    "BadInput",
+    "BadLog",
+    "Command",
+    "Commit",
+    "Data",
+    "Die",
+    "Event",
+    "Header",
+    "Log",
+    "Modifier",
+    "NotALog",
+    "Point",
+    "Roll",
+    "RuleId",
+    "Text",
+    "Who",
+    "parse_log",
+    "plain",
+    "read_log",
+]

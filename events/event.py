@@ -1,0 +1,68 @@
+"""Commands, which ask, and events, which happened."""
+
+import re
+from typing import Any, ClassVar, NamedTuple
+
+import attrs
+
+from .values import Who, plain
+
+HASH_BYTES = 32
+
+
+def hyphenated(class_name: str) -> str:
+    return re.sub(r"(?<=.)(?=[A-Z])", "-", class_name).lower()
+
+
+@attrs.frozen
+class Event:
+    """Something that happened, and the rules that made it so. `WentDown` has kind `went-down`."""
+
+    kind: ClassVar[str]
+    rules: tuple[str, ...] = attrs.field(kw_only=True)
+
+    def __init_subclass__(cls) -> None:
+        cls.kind = hyphenated(cls.__name__)
+
+    def evolve(self, state: Any) -> None:
+        """Change the state. This is the only place where that happens; it decides nothing."""
+
+    def data(self) -> dict[str, Any]:
+        """The event's own fields, as JSON data."""
+        names = (field.name for field in attrs.fields(type(self)) if field.name != "rules")
+        return {name: plain(getattr(self, name)) for name in names}
+
+    def as_dict(self, seq: int) -> dict[str, Any]:
+        """The event as JSON Lines has it."""
+        return {"seq": seq, "kind": self.kind, "rules": list(self.rules), "data": self.data()}
+
+
+@attrs.frozen
+class Command:
+    """What someone asks for. `MoveAttack` has the verb `move-attack`."""
+
+    do: ClassVar[str]
+    by: Who
+
+    def __init_subclass__(cls) -> None:
+        cls.do = hyphenated(cls.__name__)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The command as scripts and JSON have it."""
+        return {"by": self.by, "do": self.do, **plain(self)}
+
+
+class Commit(NamedTuple):
+    """One command and the events that it caused. `record` is its bytes, hash included."""
+
+    n: int
+    command: Command
+    events: tuple[Event, ...]
+    first_seq: int
+    record: bytes
+    time: int | None = None
+    salt: bytes | None = None
+
+    @property
+    def hash(self) -> str:
+        return self.record[-HASH_BYTES:].hex()

@@ -1,0 +1,109 @@
+"""JSON Lines: the same log for people to read. Converting it back gives the same bytes."""
+
+import json
+import re
+from typing import Any
+
+import msgpack
+
+from .chain import SALT_BYTES, Log, read_header
+from .errors import BadLog, Malformed, NotALog
+from .event import HASH_BYTES
+from .header import with_keys
+from .tables import Tables
+from .values import canonical
+
+_NOT_A_LOG = "this is not an affray log"
+
+
+def to_jsonl(log: Log) -> bytes:
+    """The log with the hashes that it came with, right or wrong."""
+    header = {"n": 0, **log.header.to_plain(), "hash": log.records[0][-HASH_BYTES:].hex()}
+    lines = (dump_json(line) + "\n" for line in (header, *log.plain_commits(hashes=False)))
+    return "".join(lines).encode()
+
+
+def dump_json(value: object, indent: int | None = None) -> str:
+    """JSON with names kept readable, and with nothing that a terminal or `splitlines` acts on."""
+    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    unsafe = "[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+    return re.sub(unsafe, lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def parse_json(text: str) -> Any:
+    """Strict JSON: a repeated key could show one value to a person and another to a program."""
+
+    def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        table: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in table:
+                raise Malformed(f"the key {key!r} is repeated")
+            table[key] = value
+        return table
+
+    try:
+        return json.loads(text, object_pairs_hook=once_each)
+    except RecursionError:
+        raise Malformed("the JSON is nested too deep") from None
+
+
+def from_jsonl(text: str) -> Log:
+    """Reads the lines as far as they are well formed. It keeps their hashes and mends none."""
+    lines = [line for line in re.split(r"\r\n?|\n", text) if line.strip()]
+    if not lines or not all(f'"{key}"' in lines[0] for key in ("format", "commitment")):
+        raise NotALog(_NOT_A_LOG)
+    try:
+        first = parse_json(lines[0])
+        if type(first) is not dict:
+            raise NotALog(_NOT_A_LOG)
+        header = read_header({key: first[key] for key in first if key not in ("n", "hash")})
+        records = [_record(first, 0, header.to_plain())]
+    except ValueError as error:
+        raise BadLog(0, _cause(error)) from None
+    tables, seq = Tables(header), 1
+    for n, line in enumerate(lines[1:], 1):
+        try:
+            commit = parse_json(line)
+            records.append(_record(commit, n, _body(tables, commit, seq)))
+        except ValueError as error:
+            cut = n == len(lines) - 1 and not text.endswith(("\n", "\r"))
+            if cut and isinstance(error, json.JSONDecodeError):
+                return Log(header, records, BadLog(n, "the file ends inside it"), torn=True)
+            return Log(header, records, BadLog(n, _cause(error)))
+        seq += len(commit["events"])
+    return Log(header, records)
+
+
+def _cause(error: ValueError) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"its line is not JSON, at column {error.colno}: {error.msg}"
+    return str(error)
+
+
+def _body(tables: Tables, line: object, seq: int) -> list[Any]:
+    commit = with_keys(line, ("n", "command", "events", "hash"), ("time", "salt"))
+    if type(commit["events"]) is not list:
+        raise Malformed("`events` must be a list")
+    events = [tables.write_event(event, at) for at, event in enumerate(commit["events"], seq)]
+    body: list[Any] = [tables.write_command(commit["command"]), events]
+    if "time" in commit and type(commit["time"]) is not int:
+        raise Malformed("`time` must be an integer")
+    if "time" in commit or "salt" in commit:
+        body.append(canonical(commit.get("time")))
+    if "salt" in commit:
+        body.append(_bytes(commit, "salt", SALT_BYTES))
+    return body
+
+
+def _record(line: dict[str, Any], n: int, body: object) -> bytes:
+    if repr(line.get("n")) != repr(n):
+        raise Malformed(f"it is numbered {line.get('n')!r:.40}, so a line is missing or misplaced")
+    packed: bytes = msgpack.packb(body)
+    return packed + _bytes(line, "hash", HASH_BYTES)
+
+
+def _bytes(line: dict[str, Any], key: str, size: int) -> bytes:
+    value = line.get(key)
+    if type(value) is not str or not re.fullmatch(f"[0-9a-f]{{{size * 2}}}", value):
+        raise Malformed(f"`{key}` must be {size} bytes in lower-case hex")
+    return bytes.fromhex(value)

@@ -1,0 +1,119 @@
+"""The values that events are made of."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+import attrs
+import msgpack
+
+from .errors import Malformed
+from .limits import MAX_INTEGER, MAX_NESTING
+
+Point = tuple[int, int]
+Who = Annotated[str, "fighter"]  # a fighter's id; the mark lets a view find whom an event names
+RuleId = Annotated[str, "rule"]
+Text = Annotated[str, "text"]  # someone's own words, which are never matched against names
+Better = Literal["high", "low", "neither"]
+
+
+class Die(NamedTuple):
+    """One die as it fell. With no sides, it is a total that a table typed in for a whole pool."""
+
+    sides: int
+    face: int
+    source: Literal["derived", "typed"]
+    lowest: int = 1
+
+
+class Modifier(NamedTuple):
+    """One named part of a sum, and the rule that it comes from."""
+
+    name: str
+    amount: int
+    rule: RuleId
+
+
+class Roll(NamedTuple):
+    """Dice and what the rules made of them. `better` is the way that the roller hopes they fall.
+
+    `modifiers` were applied to the dice to give `total`. `target_parts` add up to `target`.
+    """
+
+    dice: tuple[Die, ...]
+    total: int
+    better: Better
+    modifiers: tuple[Modifier, ...] = ()
+    target: int | None = None
+    target_parts: tuple[Modifier, ...] = ()
+
+
+@attrs.frozen(repr=False)
+class Data:
+    """A table of plain data, such as a character sheet, held packed so that it cannot change."""
+
+    packed: bytes
+
+    @classmethod
+    def from_plain(cls, table: object) -> Self:
+        if not isinstance(table, Mapping):
+            raise Malformed("expected a table")
+        return cls(msgpack.packb(canonical(table)))
+
+    def to_plain(self) -> dict[str, Any]:
+        table: dict[str, Any] = msgpack.unpackb(self.packed)
+        return table
+
+    def __repr__(self) -> str:
+        return f"Data({self.to_plain()!r})"
+
+
+def canonical(value: object, depth: int = 0) -> Any:
+    """Plain data in the one form that a log allows: sorted keys, and no floats or huge integers."""
+    if value is None or type(value) is bool:
+        return value
+    if type(value) is int:
+        if abs(value) > MAX_INTEGER:
+            raise Malformed("an integer is past 2^53")
+        return value
+    if type(value) is str:
+        return whole_text(value)
+    if depth >= MAX_NESTING:
+        raise Malformed(f"data is nested more than {MAX_NESTING} deep")
+    if type(value) is list or type(value) is tuple:
+        return [canonical(item, depth + 1) for item in value]
+    if isinstance(value, Mapping):
+        if not all(type(key) is str for key in value):
+            raise Malformed("a key is not text")
+        return {whole_text(key): canonical(value[key], depth + 1) for key in sorted(value)}
+    raise Malformed(f"a log cannot hold a {type(value).__name__}")
+
+
+def whole_text(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which UTF-8 cannot."""
+    if not text.isascii():
+        try:
+            text.encode()
+        except UnicodeEncodeError:
+            raise Malformed("text holds a broken character") from None
+    return text
+
+
+def plain(value: object) -> Any:
+    """Any sheet, state or event value as JSON data. Fields that equality ignores are left out."""
+    if value is None or isinstance(value, int | str):
+        return value
+    if hasattr(value, "to_plain"):
+        return value.to_plain()
+    kind = type(value)
+    if attrs.has(kind):
+        return {f.name: plain(getattr(value, f.name)) for f in attrs.fields(kind) if f.eq}
+    if hasattr(value, "_asdict"):
+        return plain(value._asdict())
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, set | frozenset):
+        return [plain(item) for item in sorted(value)]
+    if isinstance(value, list | tuple | deque):
+        return [plain(item) for item in value]
+    return value

@@ -1,0 +1,105 @@
+"""What is wrong with what someone typed, and where."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
+
+from ...events import BadInput
+
+T = TypeVar("T")
+_MOST_SHOWN = 50
+
+
+class Fault(NamedTuple):
+    place: tuple[str, ...]
+    cause: str
+    rules: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        cited = f" [see {', '.join(self.rules)}]" if self.rules else ""
+        return ": ".join((*self.place, self.cause)) + cited
+
+
+class Invalid(BadInput):
+    """A scenario, sheet or command that cannot be read. It holds every fault that was found."""
+
+    def __init__(self, *faults: Fault) -> None:
+        lines = [str(fault).replace("\n", "\\n") for fault in faults[:_MOST_SHOWN]]
+        if len(faults) > _MOST_SHOWN:
+            lines.append(f"and {len(faults) - _MOST_SHOWN} more faults")
+        super().__init__("\n".join(lines))
+        self.faults = faults
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), self.faults, {"args": self.args}
+
+
+def invalid(cause: str, *rules: str) -> Invalid:
+    return Invalid(Fault((), cause, rules))
+
+
+class Faults:
+    """Gathers faults, so that the user hears of all at once."""
+
+    def __init__(self) -> None:
+        self.found: list[Fault] = []
+
+    def add(self, place: str, cause: str, *rules: str) -> None:
+        self.found.append(Fault((place,) if place else (), cause, rules))
+
+    def include(self, error: Invalid, *place: str) -> None:
+        self.found += [fault._replace(place=place + fault.place) for fault in error.faults]
+
+    @contextmanager
+    def at(self, *place: str) -> Iterator[None]:
+        """Notes an `Invalid` from the block under this place, and carries on after the block."""
+        try:
+            yield
+        except Invalid as error:
+            self.include(error, *place)
+
+    def raise_any(self) -> None:
+        if self.found:
+            raise Invalid(*self.found)
+
+
+def loosely(name: str) -> str:
+    """A name without what typists vary: letter case, and a space, hyphen or underscore."""
+    return re.sub(r"[\s_-]+", "-", name.strip().casefold())
+
+
+def spelling(name: str, known: Iterable[str]) -> str | None:
+    """The known name that the typist meant."""
+    known = list(known)
+    if name in known:
+        return name
+    wanted = loosely(name)
+    return next((other for other in known if loosely(other) == wanted), None)
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    known = list(known)
+    close = get_close_matches(str(name)[:100].lower(), known, n=1)
+    if close:
+        return f"unknown {what} {name!r:.60}; did you mean {close[0]!r}?"
+    listed = ", ".join(known[:25]) + (" and more" if len(known) > 25 else "")
+    return f"unknown {what} {name!r:.60}; " + (
+        f"choose from {listed}" if known else "there is none"
+    )
+
+
+def look_up(what: str, name: str, known: Iterable[str], *rules: str) -> str:
+    """The name as `known` spells it, or an `Invalid` with a suggestion."""
+    known = list(known)
+    found = spelling(name, known)
+    if found is None:
+        raise invalid(unknown(what, name, known), *rules)
+    return found
+
+
+def stocked(starter: Mapping[str, T], own: Mapping[str, T]) -> dict[str, T]:
+    """A ruleset's starter entries, with a scenario's own added or put in their place."""
+    return {**starter, **{spelling(name, starter) or name: entry for name, entry in own.items()}}

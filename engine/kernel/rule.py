@@ -1,0 +1,62 @@
+"""A rule's text, and the few rules that the engine adds to every game."""
+
+from typing import Literal, NamedTuple
+
+Basis = Literal["page", "companion", "ruling"]
+
+BASES: dict[Basis, str] = {
+    "page": "the game's own rule, from the page that the ruleset follows",
+    "companion": "from the game's other pages, or from a source that the credit names",
+    "ruling": "our ruling, where the game is silent or unclear",
+}
+
+
+class Rule(NamedTuple):
+    id: str
+    basis: Basis
+    text: str
+
+
+ENGINE_RULES = (
+    Rule(
+        "engine.prompt",
+        "ruling",
+        "Only a fighter who is being asked may act, and only with a verb of the current phase.",
+    ),
+    Rule(
+        "engine.yield",
+        "ruling",
+        "A fighter may yield at any of its prompts. It is then out, and nobody can target it.",
+    ),
+    Rule("engine.join", "ruling", "The referee may bring in a new fighter at any prompt."),
+    Rule("engine.leave", "ruling", "The referee may take a fighter out at any prompt."),
+    Rule(
+        "engine.referee",
+        "ruling",
+        "The referee may correct the fight, giving a reason. A value or condition is set just as "
+        "stated, and nothing follows from it until a rule next looks at it. Nothing is erased, and "
+        "no die is used twice.",
+    ),
+    Rule(
+        "engine.default",
+        "ruling",
+        "When a player does not answer, the host or the referee may take the prompt's default.",
+    ),
+    Rule(
+        "engine.round-limit",
+        "ruling",
+        "A fight that is still going after the scenario's `max_rounds` is a draw.",
+    ),
+    Rule(
+        "engine.dice",
+        "ruling",
+        "Dice are derived from a secret that is committed to first and revealed at the end, or "
+        "are typed in from a real table, as the scenario's `dice_mode` allows.",
+    ),
+    Rule(
+        "engine.entropy",
+        "ruling",
+        "Seats may pledge entropy before the start. The first die waits until each has revealed "
+        "or withheld it.",
+    ),
+)

@@ -1,0 +1,208 @@
+"""A scenario: the rules, the fighters and the ground, checked and complete."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, NamedTuple, Self
+
+import attrs
+
+from ...events import BadLog, Data, Header, Text, plain
+from ...events.derive import commitment_to, derive_salt
+from ...events.header import DiceMode
+from .dice import Typed
+from .events import is_secret
+from .faults import Faults, Invalid, invalid, spelling
+from .reading import About, named_fields, read
+from .referee import entrant
+from .registry import UnknownRuleset, find_ruleset
+from .ruleset import Ruleset
+from .sheet import Sheet, World
+from .state import State
+
+_Tables = tuple[Any, ...]
+
+
+@attrs.frozen(kw_only=True)
+class Heading:
+    """The top-level fields that every scenario may have."""
+
+    rules: Annotated[str, About("the ruleset's id")]
+    title: Annotated[Text, About("the fight's name")] = ""
+    dice: Annotated[tuple[Typed, ...], About("typed dice for the opening rolls")] = ()
+    dice_mode: Annotated[
+        DiceMode | None, About("`mixed` if the scenario types any dice, else `derived`")
+    ] = None
+    max_rounds: Annotated[int, About("a draw after this many rounds", 1, 100_000)] = 5000
+    continues: Annotated[tuple[str, ...], About("the last hashes of the fights before this")] = ()
+
+
+class Step(NamedTuple):
+    """One command of a script. It is read when its turn comes, since it may name a latecomer."""
+
+    command: Mapping[str, Any]
+    dice: tuple[Typed, ...] | None
+
+
+@attrs.frozen(kw_only=True)
+class Scenario:
+    ruleset: Ruleset
+    title: str
+    options: Any
+    world: World
+    fighters: tuple[Sheet, ...]
+    dice_mode: DiceMode
+    max_rounds: int
+    continues: tuple[str, ...] = ()
+    dice: tuple[Typed, ...] = ()
+    script: tuple[Step, ...] = ()
+
+    @property
+    def rules(self) -> str:
+        return self.ruleset.id
+
+    @classmethod
+    def from_mapping(cls, table: object, revision: int | None = None) -> Self:
+        """Reads a scenario as TOML or JSON gives it. Raises `Invalid`, with every fault."""
+        ruleset = _ruleset_of(table, revision)
+        heading_fields = list(attrs.fields_dict(Heading))
+        world_fields = list(attrs.fields_dict(ruleset.world))
+        names = [*heading_fields, "options", "fighters", "script", *world_fields, "$schema"]
+        faults = Faults()
+        given = named_fields(table, names, faults)
+        # After a fault, the defaults stand in, so that the rest can be checked too.
+        heading, options, world = Heading(rules=ruleset.id), ruleset.options(), None
+        with faults.at():
+            heading = read(Heading, {key: given[key] for key in given if key in heading_fields})
+        with faults.at("options"):
+            options = read(ruleset.options, given.get("options", {}))
+        with faults.at():
+            own = read(ruleset.world, {key: given[key] for key in given if key in world_fields})
+            world = read(ruleset.world, plain(own.stocked()))
+        script = _script(given.get("script", []), faults)
+        if world is None:
+            raise Invalid(*faults.found)
+        fighters = _fighters(ruleset.empty_state(options, world), given.get("fighters"), faults)
+        typed = bool(heading.dice) or any(step.dice for step in script)
+        if typed and heading.dice_mode == "derived":
+            faults.add("dice_mode", "it is `derived`, yet the scenario types in dice")
+        faults.raise_any()
+        return cls(
+            ruleset=ruleset,
+            title=heading.title,
+            options=options,
+            world=world,
+            fighters=fighters,
+            dice_mode=heading.dice_mode or ("mixed" if typed else "derived"),
+            max_rounds=heading.max_rounds,
+            continues=heading.continues,
+            dice=heading.dice,
+            script=script,
+        )
+
+    @classmethod
+    def from_header(cls, header: Header) -> Self:
+        """What a log pins. Nothing is forgiven here: it must stand just as we would write it."""
+        find_ruleset(header.rules, header.revision)
+        pinned = {key: getattr(header, key) for key in _PINNED}
+        table = header.world | {key: pinned[key] for key in pinned if key != "world"}
+        try:
+            scenario = cls.from_mapping(table, header.revision)
+        except Invalid as error:
+            raise BadLog(0, str(error.faults[0])) from None
+        if Data.from_plain(scenario._pinned()) != Data.from_plain(pinned):
+            raise BadLog(0, "its sheets, options or equipment are not written out in full")
+        return scenario
+
+    def to_mapping(self) -> dict[str, Any]:
+        """The scenario written out in full, as `from_mapping` reads it."""
+        pinned = self._pinned()
+        script = [
+            dict(step.command) | ({} if step.dice is None else {"dice": plain(step.dice)})
+            for step in self.script
+        ]
+        world: dict[str, Any] = pinned.pop("world")
+        return pinned | world | {"dice": plain(self.dice), "script": script}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Another process finds the ruleset for itself.
+        return Scenario.from_mapping, (self.to_mapping(), self.ruleset.revision)
+
+    def _pinned(self) -> dict[str, Any]:
+        return {key: plain(getattr(self, key)) for key in _PINNED}
+
+    def header(self, fight_id: bytes, secret: bytes, seed: int | None) -> Header:
+        ruleset = self.ruleset
+        hides = any(sheet.hidden for sheet in self.fighters) or any(map(is_secret, ruleset.events))
+        words = ["derived", "typed", "high", "low", "neither", *ruleset.words, *self.world.names()]
+        return Header(
+            id=fight_id.hex(),
+            revision=ruleset.revision,
+            commitment=commitment_to(secret),
+            seed=seed,
+            salt=derive_salt(secret, 0).hex() if hides else None,
+            words=list(dict.fromkeys([*words, *(sheet.id for sheet in self.fighters)])),
+            **self._pinned(),
+            **ruleset.tables,
+        )
+
+    def opening_state(self) -> State[Any]:
+        """The state before the first event."""
+        state = self.ruleset.empty_state(self.options, self.world)
+        for sheet in self.fighters:
+            state.admit(sheet)
+        return state
+
+
+_PINNED = ("rules", "title", "options", "world", "fighters", "dice_mode", "max_rounds", "continues")
+
+
+def _ruleset_of(table: object, revision: int | None) -> Ruleset:
+    faults = Faults()
+    given = named_fields(table, ["rules"], Faults())
+    with faults.at("rules"):
+        if "rules" not in given:
+            raise invalid('this field is required, as in rules = "ten-zones"')
+        try:
+            return find_ruleset(read(str, given["rules"]), revision)
+        except UnknownRuleset as error:
+            raise invalid(str(error)) from None
+    raise Invalid(*faults.found)
+
+
+def _fighters(state: State[Any], tables: object, faults: Faults) -> tuple[Sheet, ...]:
+    before = len(faults.found)
+    with faults.at("fighters"):
+        entries = read(_Tables, tables or [])
+    if len(faults.found) > before:
+        return ()
+    for number, table in enumerate(entries, 1):
+        name = table.get("id") if isinstance(table, Mapping) else None
+        with faults.at(f"fighter {number}" + (f" ({name:.40})" if isinstance(name, str) else "")):
+            state.admit(entrant(state, table))
+    if len(faults.found) == before and len({f.side for f in state.fighters.values()}) < 2:
+        faults.add("fighters", "a fight needs fighters on at least two sides")
+    return tuple(fighter.sheet for fighter in state.fighters.values())
+
+
+def _script(tables: object, faults: Faults) -> tuple[Step, ...]:
+    if not isinstance(tables, list | tuple):
+        faults.add("script", "expected a list of commands")
+        return ()
+    steps = []
+    for number, table in enumerate(tables, 1):
+        with faults.at(f"script step {number}"):
+            steps.append(split_dice(table))
+    return tuple(steps)
+
+
+def split_dice(command: object) -> Step:
+    """A typed command, apart from the dice that it may carry."""
+    if not isinstance(command, Mapping):
+        raise invalid("a command is a table with `by` and `do`")
+    key = spelling("dice", map(str, command))
+    if key is None:
+        return Step(command, None)
+    faults = Faults()
+    with faults.at("dice"):
+        dice = read(tuple[Typed, ...], command[key])
+        return Step({name: command[name] for name in command if name != key}, dice)
+    raise Invalid(*faults.found)

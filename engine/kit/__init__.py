@@ -1,0 +1,1 @@
+"""What two or more rulesets share. A change in behaviour here is a new revision of each."""

@@ -1,0 +1,28 @@
+"""Who may be fought, and who is nearest."""
+
+from typing import TypeVar
+
+from ..kernel import Fighter, Refused, State
+from .grid import distance
+
+F = TypeVar("F", bound=Fighter)
+
+
+def foes_of(state: State[F], fighter: F) -> list[F]:
+    """Those of other sides who are still in the fight, in joining order."""
+    side = fighter.side
+    return [other for other in state.fighters.values() if other.side != side and other.out is None]
+
+
+def nearest_foes(state: State[F], fighter: F, most: int) -> list[F]:
+    return sorted(foes_of(state, fighter), key=lambda foe: distance(fighter.at, foe.at))[:most]
+
+
+def standing_foe(state: State[F], fighter: F, target: str, *rules: str) -> F:
+    """The target, if it is a foe who is still in the fight."""
+    foe = state.fighter(target)
+    if foe.side == fighter.side:
+        raise Refused("not-a-foe", f"{foe.name} is on {fighter.name}'s own side", *rules)
+    if foe.out is not None:
+        raise Refused("target-out", f"{foe.name} is out of the fight ({foe.out})", *rules)
+    return foe

@@ -1,0 +1,48 @@
+"""ten-zones: second-by-second percentile melee, in which both sides shift where a blow lands."""
+
+from ...kernel import Ruleset
+from .bot import tactical
+from .chart import CHART
+from .clock import fall_in
+from .scene import scene, tally
+from .sheet import WEAPON_SKILLS, Options, World
+from .starter import STARTER
+from .state import Melee
+from .texts import NOTES, RULES
+from .wording import GLIMPSES, tell
+
+RULESET = Ruleset(
+    id="ten-zones",
+    revision=1,
+    based_on="the Melee page of PUCS, the Percentile Universal Combat System",
+    credit="Mechanics after PUCS (rolldamage.com), restated in new words. "
+    "Unofficial; not endorsed by its authors.",
+    summary="A round is played second by second, on a small budget of actions. One percentile "
+    "roll gives both the hit and the body zone, which attacker and defender then shift.",
+    notes=NOTES,
+    starter=STARTER,
+    rules=RULES,
+    end_rule="end.last-side",
+    chart=CHART,
+    state=Melee,
+    options=Options,
+    world=World,
+    words=(
+        *WEAPON_SKILLS,
+        "strength",
+        "dexterity",
+        "reflex",
+        "load",
+        "too-high",
+        "plain",
+        "move",
+        "second-spent",
+        "no-action",
+    ),
+    after_joining=fall_in,
+    tell=tell,
+    glimpses=GLIMPSES,
+    tally=tally,
+    scene=scene,
+    tactical=tactical,
+)

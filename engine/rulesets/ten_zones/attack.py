@@ -1,0 +1,78 @@
+"""Declaring a blow, and the one roll that gives both the hit and the zone."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import attrs
+
+from ...kernel import Action, Play, Point, Refused, Who
+from ...kit.foes import foes_of, standing_foe
+from ...kit.grid import distance
+from . import events
+from .budget import need_action, spend_action
+from .checks import check, skill_value
+from .sheet import UNARMED
+from .state import Exchange, Fighter, Melee
+
+
+def need_reach(state: Melee, fighter: Fighter, at: Point, target: str, *rules: str) -> None:
+    foe = standing_foe(state, fighter, target, "threat.area")
+    gap, reach = distance(at, foe.at), state.weapon_of(fighter).reach
+    if gap > reach:
+        reason = f"{foe.name} is {gap} squares off, and {fighter.name} reaches {reach}"
+        raise Refused("out-of-reach", reason, "threat.area", *rules)
+
+
+@attrs.frozen
+class Attack(Action):
+    """Strike a foe within reach."""
+
+    cost = "an action and the second"
+    target: Who
+
+    def check(self, state: Melee) -> None:
+        fighter = state.fighters[self.by]
+        need_reach(state, fighter, fighter.at, self.target)
+        need_action(fighter, state.weapon_of(fighter).skill, "attack.roll")
+
+    def perform(self, play: Play[Melee]) -> None:
+        fighter = play.state.fighters[self.by]
+        rules = ("attack.sequence", "threat.area", "second.one-act")
+        weapon = fighter.held or UNARMED
+        play.emit(events.Attacked(self.by, self.target, weapon, "plain", rules=rules))
+        spend_action(play, fighter, play.state.weapon_of(fighter).skill)
+
+    @classmethod
+    def candidates(cls, state: Melee, who: str) -> Iterable[Self]:
+        return (cls(who, foe.id) for foe in foes_in_reach(state, state.fighters[who]))
+
+
+def foes_in_reach(state: Melee, fighter: Fighter) -> list[Fighter]:
+    reach = state.weapon_of(fighter).reach
+    return [foe for foe in foes_of(state, fighter) if distance(fighter.at, foe.at) <= reach]
+
+
+def roll_attack(play: Play[Melee], exchange: Exchange) -> None:
+    state = play.state
+    attacker, skill = state.fighters[exchange.attacker], state.world.weapons[exchange.weapon].skill
+    value = skill_value(state, attacker, skill, combined=exchange.manner == "combined")
+    roll, passed, rules = check(play, value, "attack roll")
+    rules = ("attack.roll", *rules, *(() if attacker.held else ("unarmed.limits",)))
+    if roll.total >= state.options.blunder_min:
+        play.emit(events.Missed(attacker.id, roll, True, rules=("blunder.drop", *rules)))
+        if attacker.held:
+            play.emit(events.Dropped(attacker.id, attacker.held, rules=("blunder.drop",)))
+    elif not passed:
+        play.emit(events.Missed(attacker.id, roll, False, rules=rules))
+    else:
+        critical = roll.total <= state.options.critical_max
+        rules += ("zone.units-digit", *(("critical.range",) if critical else ()))
+        play.emit(events.Hit(attacker.id, roll, roll.total % 10, critical, rules=rules))
+
+
+def broken_off(play: Play[Melee], exchange: Exchange) -> bool:
+    """Ends a blow that has lost one of its two fighters."""
+    fighters = play.state.fighters
+    if gone := bool(fighters[exchange.attacker].out or fighters[exchange.defender].out):
+        play.emit(events.BrokenOff(rules=("attack.broken-off",)))
+    return gone

@@ -1,0 +1,29 @@
+"""The round's actions: one budget for the fighter, and one for each weapon skill."""
+
+from ...kernel import Play, Refused
+from .events import ActionSpent
+from .sheet import WeaponSkill
+from .state import Fighter, Melee
+
+
+def has_action(fighter: Fighter, skill: WeaponSkill) -> bool:
+    return fighter.actions > 0 and fighter.skill_actions[skill] > 0
+
+
+def need_action(fighter: Fighter, skill: WeaponSkill, rule: str) -> None:
+    if not fighter.actions:
+        reason = f"{fighter.name} has no action left in this round"
+        raise Refused("no-action", reason, "actions.exhausted", "actions.per-round", rule)
+    if not fighter.skill_actions[skill]:
+        reason = f"{fighter.name} has no {skill} action left in this round"
+        limits = ("actions.per-weapon", "actions.shared-by-skill")
+        raise Refused("no-action", reason, "actions.exhausted", *limits, rule)
+
+
+def spend_action(play: Play[Melee], fighter: Fighter, skill: WeaponSkill) -> None:
+    rules: tuple[str, ...] = ("actions.per-round", "actions.per-weapon")
+    if not fighter.sheet.basic_melee:
+        rules += ("actions.minimum-one",)
+    if not fighter.level(skill):
+        rules += ("actions.shared-by-skill",)
+    play.emit(ActionSpent(fighter.id, skill, rules=rules))

@@ -1,0 +1,60 @@
+"""Skill values, load and the percentile check."""
+
+from ...kernel import Die, Modifier, Play, Roll
+from .sheet import Skill
+from .state import Fighter, Melee
+
+_BY_STRENGTH = ("axes", "clubs")
+
+
+def load_tier(state: Melee, fighter: Fighter) -> int:
+    """0 up to Strength in pounds, 1 up to twice that, and 2 above."""
+    world, sheet = state.world, fighter.sheet
+    load = sheet.extra_load
+    for weapon in (fighter.held, *fighter.stowed):
+        load += world.weapons[weapon].pounds if weapon else 0
+    load += world.armours[sheet.armour].pounds if sheet.armour else 0
+    load += world.shields[sheet.shield].pounds if sheet.shield else 0
+    return (load > sheet.strength) + (load > 2 * sheet.strength)
+
+
+def skill_value(
+    state: Melee, fighter: Fighter, skill: Skill, *, combined: bool = False
+) -> tuple[Modifier, ...]:
+    """The parts that add up to the value, in the order that they apply."""
+    sheet = fighter.sheet
+    attribute = "strength" if skill in _BY_STRENGTH else "dexterity"
+    value: int = getattr(sheet, attribute)
+    parts = [Modifier(attribute, value, "skill.value")]
+
+    def becomes(changed: int, name: str, rule: str) -> int:
+        parts.append(Modifier(name, changed - value, rule))
+        return changed
+
+    if level := fighter.level(skill):
+        value = becomes(value + 5 * level, skill, "skill.value")
+    else:
+        divisor = 4 if skill != "acrobatics" and not sheet.basic_melee else 2
+        value = becomes(value // divisor, "untrained", "skill.untrained")
+    if tier := load_tier(state, fighter):
+        value = becomes(value - 10 * tier, "load", "encumbrance.tiers")
+    if combined:
+        value = becomes(value // 2, "halving", "skill.modifier-order")
+    if value < 1:
+        becomes(1, "floor", "skill.modifier-order")
+    return tuple(parts)
+
+
+def percentile(play: Play[Melee], purpose: str) -> Die:
+    return play.die(100, purpose, lowest=0)
+
+
+def check(
+    play: Play[Melee], parts: tuple[Modifier, ...], purpose: str
+) -> tuple[Roll, bool, tuple[str, ...]]:
+    """The roll, whether it succeeded, and the rules behind its value."""
+    value = sum([part.amount for part in parts])
+    die = percentile(play, purpose)
+    passed = die.face < value or (die.face == value and play.state.options.equal_succeeds)
+    rules = ("check.roll-under", *{part.rule: None for part in parts})
+    return Roll((die,), die.face, "low", (), value, parts), passed, rules

@@ -1,0 +1,79 @@
+"""Rounds, seconds, initiative and waiting."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import attrs
+
+from ...kernel import Action, Frame, Modifier, Play, Roll
+from . import events
+from .checks import percentile
+from .state import Melee
+
+SECONDS = 10
+_CLOCK = ("round.ten-seconds",)
+
+
+def start_round(play: Play[Melee], _: Frame) -> None:
+    play.emit(events.RoundStarted(play.state.round + 1, rules=(*_CLOCK, "actions.per-round")))
+
+
+def roll_initiative(play: Play[Melee], _: Frame) -> None:
+    ranks = {}
+    for fighter in play.state.fighters.values():
+        if fighter.out is None:
+            die, reflex = percentile(play, "initiative roll"), fighter.sheet.reflex
+            parts = (Modifier("reflex", reflex, "initiative.roll"),)
+            roll = Roll((die,), die.face + reflex, "high", parts)
+            rules = ("initiative.roll", "dice.percentile")
+            play.emit(events.InitiativeRolled(fighter.id, roll, rules=rules))
+            ranks[fighter.id] = -roll.total, -reflex
+    # The sort is stable, so the earlier joiner wins what is still tied.
+    order = tuple(sorted(ranks, key=ranks.__getitem__))
+    play.emit(events.OrderSet(order, rules=("initiative.roll",)))
+
+
+def next_turn(play: Play[Melee], _: Frame) -> str | None:
+    state = play.state
+
+    def able(who: str) -> bool:
+        fighter = state.fighters[who]
+        return not (fighter.out or fighter.spent or fighter.resting or fighter.surprised_seconds)
+
+    if who := state.turns.next(able):
+        return who
+    play.emit(events.SecondEnded(rules=_CLOCK))
+    for fighter in state.fighters.values():
+        if fighter.surprised_seconds and fighter.out is None:
+            left = fighter.surprised_seconds - 1
+            play.emit(events.SurpriseFaded(fighter.id, left, rules=("surprise.duration",)))
+    return None
+
+
+def next_second(play: Play[Melee], _: Frame) -> None:
+    state = play.state
+    if state.second < SECONDS:
+        play.emit(events.SecondStarted(state.second + 1, rules=_CLOCK))
+        return
+    quiet = state.round - state.last_wound_round
+    play.emit(events.RoundEnded(quiet, rules=_CLOCK))
+    if quiet >= state.options.stalemate_rounds:
+        play.end(None, "end.stalemate")
+
+
+def fall_in(play: Play[Melee], who: str) -> None:
+    play.emit(events.SentLast(who, rules=("initiative.roll",)))
+
+
+@attrs.frozen
+class Wait(Action):
+    """Keep the second for a parry or a free attack. `rest_of_round` passes later turns too."""
+
+    rest_of_round: bool = False
+
+    def perform(self, play: Play[Melee]) -> None:
+        play.emit(events.Waited(self.by, self.rest_of_round, rules=("second.wait",)))
+
+    @classmethod
+    def candidates(cls, state: Melee, who: str) -> Iterable[Self]:
+        return cls(who), cls(who, rest_of_round=True)

@@ -1,0 +1,90 @@
+"""Damage, what armour stops, and what the wounds do."""
+
+from ...kernel import Modifier, Play, Roll
+from . import events
+from .checks import check
+from .sheet import HEAD, SHIELD_HAND, SHIELD_SIDE, UNARMED, VITAL, WEAPON_SIDE
+from .state import Exchange, Fighter, Melee
+
+
+def deal_damage(play: Play[Melee], exchange: Exchange) -> None:
+    state = play.state
+    attacker, dice = state.fighters[exchange.attacker], state.world.weapons[exchange.weapon].damage
+    armed = exchange.weapon != UNARMED
+    bonus_max = attacker.sheet.strength // 10 if armed else 0
+    rules: tuple[str, ...] = ("strength.bonus",) if armed else ("unarmed.limits",)
+    if armed and (attacker.sheet.strength % 10 or not bonus_max % 10):
+        rules += ("strength.rounding",)
+    if exchange.critical:
+        damage, rules = 2 * (dice.maximum + bonus_max), ("critical.damage", *rules)
+        play.emit(events.CriticalDealt(attacker.id, dice.maximum, bonus_max, damage, rules=rules))
+    else:
+        thrown, total = dice.throw(play, "damage roll")
+        flat = (Modifier(exchange.weapon, dice.bonus, "damage.roll"),) if dice.bonus else ()
+        bonus = _strength_bonus(play, bonus_max) if bonus_max else None
+        damage = total + (bonus.total if bonus else 0)
+        rules = ("damage.roll", *rules, *(("strength.above-hundred",) if bonus_max > 10 else ()))
+        roll = Roll(thrown, total, "high", flat)
+        play.emit(events.DamageRolled(attacker.id, roll, bonus, damage, rules=rules))
+    _wound(play, state.fighters[exchange.defender], exchange.zone, damage)
+
+
+def _strength_bonus(play: Play[Melee], most: int) -> Roll:
+    """A d10 for each ten of the maximum, then one for the rest. A die above its part is lost."""
+    thrown, lost, total = [], [], 0
+    for taken in range(0, most, 10):
+        thrown.append(die := play.die(10, "Strength bonus"))
+        if die.face <= most - taken:
+            total += die.face
+        else:
+            lost.append(Modifier("too-high", -die.face, "strength.bonus"))
+    return Roll(tuple(thrown), total, "neither", tuple(lost), most)
+
+
+def protection(state: Melee, fighter: Fighter, zone: int) -> tuple[int, int]:
+    """The armour's DR in that zone, and the shield's."""
+    sheet, world = fighter.sheet, state.world
+    armour = world.armours[sheet.armour].dr[zone] if sheet.armour else 0
+    if zone == SHIELD_HAND and sheet.shield and not fighter.ruined(SHIELD_SIDE):
+        return armour, world.shields[sheet.shield].dr
+    return armour, 0
+
+
+def _wound(play: Play[Melee], victim: Fighter, zone: int, damage: int) -> None:
+    armour, shield = protection(play.state, victim, zone)
+    wounds = max(0, damage - armour - shield)
+    rules: tuple[str, ...] = ("zone.names", "armour.reduction")
+    if zone == SHIELD_HAND and victim.sheet.shield:
+        rules += ("harm.limb-effects" if victim.ruined(SHIELD_SIDE) else "shield.hand-zone",)
+    was_whole = victim.wounds[zone] < victim.zone_points
+    play.emit(events.Wounded(victim.id, zone, damage, armour, shield, wounds, rules=rules))
+    if not wounds:
+        return
+    ruined = victim.wounds[zone] >= victim.zone_points
+    if ruined and was_whole:
+        effects = () if zone in VITAL else ("harm.limb-effects",)
+        play.emit(events.ZoneRuined(victim.id, zone, rules=("harm.zone-points", *effects)))
+    if ruined and zone in WEAPON_SIDE and victim.held:
+        play.emit(events.Dropped(victim.id, victim.held, rules=("harm.limb-effects",)))
+    if ruined and zone in VITAL:
+        _go_down(play, victim, "harm.vital-zone")
+    elif sum(victim.wounds) >= victim.sheet.constitution:
+        _go_down(play, victim, "harm.total")
+    elif zone == HEAD:
+        _stay_up(play, victim, "willpower", "harm.head-check")
+    elif ruined and was_whole:
+        _stay_up(play, victim, "constitution", "harm.limb-check")
+
+
+def _stay_up(play: Play[Melee], victim: Fighter, attribute: str, rule: str) -> None:
+    value = (Modifier(attribute, getattr(victim.sheet, attribute), rule),)
+    roll, passed, rules = check(play, value, f"{attribute} check")
+    play.emit(events.HarmChecked(victim.id, roll, passed, rules=rules))
+    if not passed:
+        _go_down(play, victim, rule)
+
+
+def _go_down(play: Play[Melee], victim: Fighter, rule: str) -> None:
+    play.emit(events.WentDown(victim.id, rules=(rule, "harm.down")))
+    if victim.held:
+        play.emit(events.Dropped(victim.id, victim.held, rules=("harm.down",)))

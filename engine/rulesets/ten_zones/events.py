@@ -1,0 +1,400 @@
+"""What can happen in a ten-zones fight, and what each thing does to the state."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from ...kernel import DOWN, Event, Point, Roll, Who
+from .state import Exchange, Lying, Manner, Melee, Passage
+
+Gait = Literal["move", "sprint", "move-attack", "move-parry"]
+Hindrance = Literal["declined", "surprised", "second-spent", "no-action", "unarmed", "too-late"]
+Stop = Literal["down", "lamed", "blocked", "disarmed", "no-target"]
+
+
+def _spend_turn(state: Melee, who: str) -> None:
+    state.turns.take_turn(who)
+    state.fighters[who].spent = "act"
+
+
+# The clock
+
+
+@frozen
+class RoundStarted(Event):
+    round: int
+
+    def evolve(self, state: Melee) -> None:
+        state.round, state.second = self.round, 0
+        for fighter in state.fighters.values():
+            fighter.refill()
+
+
+@frozen
+class InitiativeRolled(Event):
+    who: Who
+    roll: Roll
+
+
+@frozen
+class OrderSet(Event):
+    order: tuple[Who, ...]
+
+    def evolve(self, state: Melee) -> None:
+        state.turns.order = list(self.order)
+
+
+@frozen
+class SecondStarted(Event):
+    second: int
+
+    def evolve(self, state: Melee) -> None:
+        state.second = self.second
+        state.turns.start_pass()
+        for fighter in state.fighters.values():
+            fighter.spent, fighter.run_up, fighter.covered = None, fighter.covered, 0
+
+
+@frozen
+class SecondEnded(Event):
+    pass
+
+
+@frozen
+class SurpriseFaded(Event):
+    who: Who
+    seconds: int
+
+    def evolve(self, state: Melee) -> None:
+        state.fighters[self.who].surprised_seconds = self.seconds
+
+
+@frozen
+class RoundEnded(Event):
+    quiet_rounds: int
+
+
+@frozen
+class SentLast(Event):
+    who: Who
+
+    def evolve(self, state: Melee) -> None:
+        state.turns.send_last(self.who)
+
+
+@frozen
+class Waited(Event):
+    who: Who
+    rest_of_round: bool
+
+    def evolve(self, state: Melee) -> None:
+        state.turns.take_turn(self.who)
+        state.fighters[self.who].resting = self.rest_of_round
+
+
+@frozen
+class ActionSpent(Event):
+    who: Who
+    skill: str
+
+    def evolve(self, state: Melee) -> None:
+        fighter = state.fighters[self.who]
+        fighter.actions -= 1
+        fighter.skill_actions[self.skill] -= 1
+
+
+# A blow
+
+
+@frozen
+class Attacked(Event):
+    who: Who
+    target: Who
+    weapon: str
+    manner: Manner
+
+    def evolve(self, state: Melee) -> None:
+        if self.manner == "plain":
+            state.turns.take_turn(self.who)
+        state.fighters[self.who].spent = "act"
+        state.stack.append(Exchange(self.who, self.target, self.weapon, self.manner))
+
+
+@frozen
+class Missed(Event):
+    who: Who
+    roll: Roll
+    blunder: bool
+
+
+@frozen
+class Hit(Event):
+    who: Who
+    roll: Roll
+    zone: int
+    critical: bool
+
+    def evolve(self, state: Melee) -> None:
+        state.stack[-1].zone, state.stack[-1].critical = self.zone, self.critical
+
+
+@frozen
+class Bumped(Event):
+    who: Who
+    shift: int
+    zone: int
+
+    def evolve(self, state: Melee) -> None:
+        state.stack[-1].zone = self.zone
+
+
+@frozen
+class NoBump(Event):
+    who: Who
+
+
+@frozen
+class ParryDeclared(Event):
+    who: Who
+    weapon: str
+    path: tuple[Point, ...]
+
+    def evolve(self, state: Melee) -> None:
+        state.fighters[self.who].spent = "parry"
+        state.stack[-1].retreat = self.path
+
+
+@frozen
+class Parried(Event):
+    who: Who
+    roll: Roll
+
+
+@frozen
+class ParryFailed(Event):
+    who: Who
+    roll: Roll
+
+
+@frozen
+class NoParry(Event):
+    who: Who
+    why: Hindrance
+
+
+@frozen
+class DamageRolled(Event):
+    who: Who
+    roll: Roll
+    bonus: Roll | None
+    damage: int
+
+
+@frozen
+class CriticalDealt(Event):
+    who: Who
+    weapon_max: int
+    bonus_max: int
+    damage: int
+
+
+@frozen
+class Wounded(Event):
+    who: Who
+    zone: int
+    damage: int
+    armour: int
+    shield: int
+    wounds: int
+
+    def evolve(self, state: Melee) -> None:
+        state.fighters[self.who].wounds[self.zone] += self.wounds
+        if self.wounds:
+            state.last_wound_round = state.round
+
+
+@frozen
+class ZoneRuined(Event):
+    who: Who
+    zone: int
+
+
+@frozen
+class HarmChecked(Event):
+    who: Who
+    roll: Roll
+    passed: bool
+
+
+@frozen
+class WentDown(Event):
+    who: Who
+
+    def evolve(self, state: Melee) -> None:
+        state.put_out(state.fighters[self.who], DOWN)
+
+
+@frozen
+class BrokenOff(Event):
+    pass
+
+
+@frozen
+class BlowEnded(Event):
+    pass
+
+
+# Moving, and what it provokes
+
+
+@frozen
+class Stepped(Event):
+    who: Who
+    to: Point
+
+    def evolve(self, state: Melee) -> None:
+        _spend_turn(state, self.who)
+        state.place(state.fighters[self.who], self.to)
+        state.fighters[self.who].covered = 1
+
+
+@frozen
+class MoveDeclared(Event):
+    who: Who
+    gait: Gait
+    path: tuple[Point, ...]
+    target: Who | None
+
+    def evolve(self, state: Melee) -> None:
+        if self.gait == "move-parry":
+            state.stack[-1].retreat = ()
+        else:
+            _spend_turn(state, self.who)
+        held = state.fighters[self.who].held
+        state.stack.append(Passage(self.who, "move", held, self.path, self.target))
+
+
+@frozen
+class Tumbled(Event):
+    who: Who
+    roll: Roll
+    passed: bool
+
+    def evolve(self, state: Melee) -> None:
+        state.stack[-1].provokes = not self.passed
+
+
+@frozen
+class Moved(Event):
+    who: Who
+    path: tuple[Point, ...]
+
+    def evolve(self, state: Melee) -> None:
+        fighter, passage = state.fighters[self.who], state.stack[-1]
+        state.place(fighter, self.path[-1])
+        fighter.covered += len(self.path)
+        passage.path, passage.moved = passage.path[len(self.path) :], True
+
+
+@frozen
+class Provoked(Event):
+    """`who` has a chance of a free attack on `target`."""
+
+    who: Who
+    target: Who
+
+    def evolve(self, state: Melee) -> None:
+        state.stack[-1].offered.append(self.who)
+
+
+@frozen
+class NoFreeAttack(Event):
+    who: Who
+    why: Hindrance
+
+
+@frozen
+class MoveEnded(Event):
+    pass
+
+
+@frozen
+class Thwarted(Event):
+    who: Who
+    why: Stop
+
+
+@frozen
+class FlightBegun(Event):
+    who: Who
+
+    def evolve(self, state: Melee) -> None:
+        _spend_turn(state, self.who)
+        state.stack.append(Passage(self.who, "flee", state.fighters[self.who].held))
+
+
+@frozen
+class Fled(Event):
+    who: Who
+
+    def evolve(self, state: Melee) -> None:
+        state.put_out(state.fighters[self.who], "fled")
+
+
+# Weapons
+
+
+@frozen
+class StowBegun(Event):
+    who: Who
+    weapon: str
+
+    def evolve(self, state: Melee) -> None:
+        _spend_turn(state, self.who)
+        state.stack.append(Passage(self.who, "stow", self.weapon))
+
+
+@frozen
+class Stowed(Event):
+    who: Who
+    weapon: str
+
+    def evolve(self, state: Melee) -> None:
+        state.fighters[self.who].held = None
+        state.fighters[self.who].stowed.append(self.weapon)
+
+
+@frozen
+class Drew(Event):
+    who: Who
+    weapon: str
+
+    def evolve(self, state: Melee) -> None:
+        _spend_turn(state, self.who)
+        state.fighters[self.who].stowed.remove(self.weapon)
+        state.fighters[self.who].held = self.weapon
+
+
+@frozen
+class Dropped(Event):
+    """The weapon lies in its holder's square, whether that was meant or not."""
+
+    who: Who
+    weapon: str
+
+    def evolve(self, state: Melee) -> None:
+        state.let_fall(state.fighters[self.who])
+
+
+@frozen
+class PickedUp(Event):
+    who: Who
+    weapon: str
+    at: Point
+    roll: Roll
+    passed: bool
+
+    def evolve(self, state: Melee) -> None:
+        _spend_turn(state, self.who)
+        state.ground.remove(Lying(self.weapon, self.at))
+        state.fighters[self.who].held = self.weapon

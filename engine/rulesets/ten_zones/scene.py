@@ -1,0 +1,52 @@
+"""A ten-zones fight as a status table or a map shows it, and what its statistics count."""
+
+from collections.abc import Iterator
+
+from ...kernel import Event, Figure, Gauge, Mark, Scene
+from . import events as e
+from .sheet import ZONES
+from .state import Fighter, Melee
+
+
+def scene(state: Melee) -> Scene:
+    clock = f"round {state.round}" + (f", second {state.second}" if state.second else "")
+    figures = tuple(_figure(state, fighter) for fighter in state.fighters.values())
+    marks = tuple(Mark("item", lying.at, lying.weapon) for lying in state.ground)
+    return Scene(clock, "5 ft", figures, marks)
+
+
+def _figure(state: Melee, fighter: Fighter) -> Figure:
+    weapon, points = state.weapon_of(fighter), fighter.zone_points
+    zones = [Gauge(zone, n, points) for zone, n in zip(ZONES, fighter.wounds, strict=True)]
+    ruined = [f"{zone.name} ruined" for zone in zones if zone.value >= points]
+    skill_left = fighter.skill_actions[weapon.skill]
+    return Figure(
+        fighter.id,
+        holding=tuple(item for item in (fighter.held, fighter.sheet.shield) if item),
+        conditions=(*(["surprised"] if fighter.surprised_seconds else []), *ruined),
+        reach=0 if fighter.out or fighter.surprised_seconds else weapon.reach,
+        gauges=(
+            Gauge("actions", fighter.actions, fighter.most_actions()),
+            Gauge("with weapon", skill_left, fighter.most_actions(weapon.skill)),
+            Gauge("wounds", sum(fighter.wounds), fighter.sheet.constitution),
+        ),
+        zones=tuple(zones),
+    )
+
+
+_COUNTED: dict[type[Event], str] = {
+    e.Attacked: "attacks",
+    e.Hit: "hits",
+    e.ParryDeclared: "parries tried",
+    e.Parried: "parries made",
+}
+
+
+def tally(event: Event) -> Iterator[tuple[str, str, int]]:
+    match event:
+        case e.Attacked(who) | e.Hit(who) | e.ParryDeclared(who) | e.Parried(who):
+            yield who, _COUNTED[type(event)], 1
+        case e.DamageRolled(who, damage=damage) | e.CriticalDealt(who, damage=damage):
+            yield who, "damage dealt", damage
+        case e.Wounded(who, wounds=wounds):
+            yield who, "wounds taken", wounds

@@ -1,0 +1,154 @@
+"""The character sheet, the equipment and the options."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self, get_args
+
+import attrs
+
+from ... import kernel
+from ...kernel import About, Faults, invalid, look_up, stocked
+from ...kit.dice_expression import Dice, dice
+
+Zone = Literal[
+    "head",
+    "chest",
+    "belly",
+    "hips",
+    "shield-hand",
+    "shield-arm",
+    "left-leg",
+    "right-leg",
+    "weapon-hand",
+    "weapon-arm",
+]
+WeaponSkill = Literal["blades", "polearms", "hand_to_hand", "axes", "clubs"]
+Skill = Literal[WeaponSkill, "acrobatics"]
+
+ZONES: tuple[Zone, ...] = get_args(Zone)
+WEAPON_SKILLS: tuple[WeaponSkill, ...] = get_args(WeaponSkill)
+HEAD, SHIELD_HAND = 0, 4
+VITAL, SHIELD_SIDE, LEGS, WEAPON_SIDE = (0, 1, 2, 3), (4, 5), (6, 7), (8, 9)
+UNARMED = "unarmed"
+MOST_WOUNDS = 1_000_000
+
+_Pounds = Annotated[int, About("weight", 0, 1000)]
+_Level = Annotated[int, About("level", 0, 20)]
+_Reduction = Annotated[int, About("damage reduction", 0, 100)]
+
+
+@attrs.frozen
+class Weapon:
+    skill: WeaponSkill
+    damage: Dice
+    reach: Annotated[int, About("squares", 1, 10)] = 1
+    pounds: _Pounds = 0
+
+
+@attrs.frozen
+class Armour:
+    dr: Annotated[tuple[_Reduction, ...], About("damage reduction in zones 0 to 9")]
+    pounds: _Pounds = 0
+
+    def __attrs_post_init__(self) -> None:
+        if len(self.dr) != len(ZONES):
+            raise invalid("dr: it needs ten numbers, one for each zone", "armour.reduction")
+
+
+@attrs.frozen
+class Shield:
+    dr: _Reduction
+    pounds: _Pounds = 0
+
+
+_WEAPONS = {
+    UNARMED: Weapon("hand_to_hand", dice("1d3")),
+    "dagger": Weapon("blades", dice("1d4"), pounds=1),
+    "long-sword": Weapon("blades", dice("1d8"), pounds=4),
+    "spear": Weapon("polearms", dice("1d8"), reach=2, pounds=6),
+    "hand-axe": Weapon("axes", dice("1d6"), pounds=3),
+    "great-club": Weapon("clubs", dice("1d10"), pounds=12),
+}
+_ARMOURS = {"leather": Armour((2,) * 10, 15), "mail": Armour((4, 4, 4, 4, 2, 4, 2, 2, 2, 4), 40)}
+_SHIELDS = {"buckler": Shield(3, 4), "round-shield": Shield(6, 10)}
+
+
+@attrs.frozen(kw_only=True)
+class World(kernel.World):
+    weapons: Annotated[dict[str, Weapon], About("weapons, by name")] = attrs.Factory(dict)
+    armours: Annotated[dict[str, Armour], About("armours, by name")] = attrs.Factory(dict)
+    shields: Annotated[dict[str, Shield], About("shields, by name")] = attrs.Factory(dict)
+
+    def stocked(self) -> Self:
+        weapons = stocked(_WEAPONS, self.weapons)
+        if weapons[UNARMED].skill != "hand_to_hand":
+            raise invalid("weapons: unarmed: its skill must be hand_to_hand", "unarmed.limits")
+        return attrs.evolve(
+            self,
+            weapons=weapons,
+            armours=stocked(_ARMOURS, self.armours),
+            shields=stocked(_SHIELDS, self.shields),
+        )
+
+    def names(self) -> Iterable[str]:
+        return self.weapons
+
+
+@attrs.frozen(kw_only=True)
+class Options:
+    critical_max: Annotated[int, About("the highest roll that is a critical hit", 0, 9)] = 0
+    blunder_min: Annotated[int, About("the lowest roll that blunders; 100 for none", 90, 100)] = 95
+    bumps_wrap: Annotated[bool, About("a bump may pass between zones 9 and 0")] = False
+    equal_succeeds: Annotated[bool, About("a roll equal to the value succeeds")] = False
+    zone_divisor: Annotated[int, About("a zone's points are Constitution // this", 1, 10)] = 5
+    stalemate_rounds: Annotated[int, About("woundless rounds that make a draw", 1, 100)] = 10
+
+
+@attrs.frozen(kw_only=True)
+class Sheet(kernel.Sheet):
+    strength: Annotated[int, About("axes, clubs, the damage bonus and load", 1, 300)] = 50
+    reflex: Annotated[int, About("initiative", 1, 300)] = 50
+    dexterity: Annotated[int, About("all other skills", 1, 300)] = 50
+    constitution: Annotated[int, About("how much harm it takes", 1, 300)] = 50
+    willpower: Annotated[int, About("staying up after a head wound", 1, 300)] = 50
+    movement: Annotated[int, About("feet run in a round", 1, 1000)] = 150
+    basic_melee: Annotated[int, About("the level that gives actions", 0, 20)] = 0
+    skills: Annotated[dict[Skill, _Level], About("levels, by skill")] = attrs.Factory(dict)
+    held: Annotated[str | None, About("the weapon in hand")] = None
+    stowed: Annotated[tuple[str, ...], About("other weapons carried")] = ()
+    armour: Annotated[str | None, About("the armour worn")] = None
+    shield: Annotated[str | None, About("the shield carried")] = None
+    extra_load: Annotated[int, About("other pounds carried", 0, 1000)] = 0
+    surprised_seconds: Annotated[int, About("seconds of surprise", 0, 10)] = 0
+    wounds: Annotated[
+        dict[Zone, Annotated[int, About("wounds", 0, MOST_WOUNDS)]],
+        About("wounds from an earlier fight, by zone"),
+    ] = attrs.Factory(dict)
+
+    def zone_points(self, options: Options) -> int:
+        return max(1, self.constitution // options.zone_divisor)
+
+    def checked(self, world: World, options: Options) -> Self:
+        faults = Faults()
+
+        def named(field: str, name: str | None, what: str, known: Iterable[str]) -> str:
+            with faults.at(field):
+                return look_up(what, name, known) if name is not None else ""
+            return ""
+
+        held = named("held", self.held, "weapon", world.weapons)
+        carriable = [name for name in world.weapons if name != UNARMED]
+        sheet = attrs.evolve(
+            self,
+            held=held if held not in ("", UNARMED) else None,
+            stowed=tuple(named("stowed", name, "weapon", carriable) for name in self.stowed),
+            armour=named("armour", self.armour, "armour", world.armours) or None,
+            shield=named("shield", self.shield, "shield", world.shields) or None,
+        )
+        points = self.zone_points(options)
+        ruined = {ZONES.index(zone) for zone, wounds in self.wounds.items() if wounds >= points}
+        if ruined & set(VITAL) or sum(self.wounds.values()) >= self.constitution:
+            faults.add("wounds", "they put the fighter down", "harm.vital-zone", "harm.total")
+        if ruined & set(WEAPON_SIDE) and sheet.held:
+            faults.add("held", "a ruined weapon hand or arm holds nothing", "harm.limb-effects")
+        faults.raise_any()
+        return sheet

@@ -1,0 +1,202 @@
+"""The state of a ten-zones fight."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+import attrs
+
+from ... import kernel
+from ...kernel import DOWN, Dial, Frame, Point, Refused
+from ...kit.turn_order import TurnOrder
+from .sheet import (
+    LEGS,
+    MOST_WOUNDS,
+    UNARMED,
+    WEAPON_SIDE,
+    WEAPON_SKILLS,
+    ZONES,
+    Options,
+    Sheet,
+    Skill,
+    Weapon,
+    World,
+)
+
+Manner = Literal["plain", "combined", "free"]
+MOST_ACTIONS = 10
+
+
+@attrs.define(kw_only=True)
+class Fighter(kernel.Fighter):
+    sheet: Sheet
+    held: str | None
+    stowed: list[str]
+    wounds: list[int]  # by zone
+    zone_points: int
+    surprised_seconds: int
+    actions: int = 0  # left in this round
+    skill_actions: dict[str, int] = attrs.Factory(dict)  # left for each weapon skill
+    spent: Literal["act", "parry"] | None = None  # what this second went on
+    resting: bool = False  # passing the rest of the round's turns
+    covered: int = 0  # squares moved in this second
+    run_up: int = 0  # and in the second before
+
+    def level(self, skill: Skill) -> int:
+        return self.sheet.skills.get(skill, 0)
+
+    def most_actions(self, skill: Skill | None = None) -> int:
+        level = self.sheet.basic_melee if skill is None else self.level(skill)
+        return max(1, min(level, MOST_ACTIONS))
+
+    def refill(self) -> None:
+        self.actions = self.most_actions()
+        self.skill_actions = {skill: self.most_actions(skill) for skill in WEAPON_SKILLS}
+        self.resting = False
+
+    def ruined(self, zones: tuple[int, int]) -> bool:
+        """Whether either zone of a limb pair is ruined."""
+        return max(self.wounds[zones[0]], self.wounds[zones[1]]) >= self.zone_points
+
+    @property
+    def lame(self) -> bool:
+        return self.ruined(LEGS)
+
+
+@attrs.frozen
+class Lying:
+    """A weapon on the ground."""
+
+    weapon: str
+    at: Point
+
+
+@attrs.define
+class Exchange(Frame):
+    """One blow, from the roll to its harm."""
+
+    attacker: str
+    defender: str
+    weapon: str
+    manner: Manner
+    zone: int = 0
+    critical: bool = False
+    retreat: tuple[Point, ...] = ()  # the path of a `move-parry`
+
+
+@attrs.define
+class Passage(Frame):
+    """Something that foes may interrupt: a move, a stow or a flight."""
+
+    who: str
+    purpose: Literal["move", "stow", "flee"]
+    weapon: str | None  # held at the start
+    path: tuple[Point, ...] = ()  # the squares still to go
+    target: str | None = None  # of a `move-attack`
+    provokes: bool = True
+    moved: bool = False
+    offered: list[str] = attrs.Factory(
+        list
+    )  # foes who have had their chance; the last may be asked
+
+
+@attrs.define(kw_only=True)
+class Melee(kernel.State[Fighter]):
+    sheet_type = Sheet
+
+    options: Options = attrs.field(eq=False, repr=False)
+    world: World = attrs.field(eq=False, repr=False)
+    turns: TurnOrder = attrs.Factory(TurnOrder)
+    ground: list[Lying] = attrs.Factory(list)
+    last_wound_round: int = 0
+    squares: dict[Point, str] = attrs.field(factory=dict, eq=False, repr=False)  # of the standing
+
+    def weapon_of(self, fighter: Fighter) -> Weapon:
+        return self.world.weapons[fighter.held or UNARMED]
+
+    def enlist(self, sheet: Sheet) -> Fighter:
+        fighter = Fighter(
+            sheet=sheet,
+            held=sheet.held,
+            stowed=list(sheet.stowed),
+            wounds=[sheet.wounds.get(zone, 0) for zone in ZONES],
+            zone_points=sheet.zone_points(self.options),
+            surprised_seconds=sheet.surprised_seconds,
+        )
+        fighter.refill()
+        self.squares[sheet.at] = sheet.id
+        return fighter
+
+    def put_out(self, fighter: Fighter, why: str) -> None:
+        if fighter.out is None:
+            del self.squares[fighter.at]
+        kernel.State.put_out(self, fighter, why)
+
+    def bring_back(self, fighter: Fighter) -> None:
+        kernel.State.bring_back(self, fighter)
+        self.squares[fighter.at] = fighter.id
+        if fighter.id not in self.turns.order:
+            self.turns.send_last(fighter.id)
+
+    def place(self, fighter: Fighter, at: Point) -> None:
+        if fighter.out is None:
+            del self.squares[fighter.at]
+            self.squares[at] = fighter.id
+        fighter.at = at
+
+    def let_fall(self, fighter: Fighter) -> None:
+        if fighter.held:
+            self.ground.append(Lying(fighter.held, fighter.at))
+            fighter.held = None
+
+    def check_place(self, at: Point, who: str) -> None:
+        if self.squares.get(at, who) != who:
+            name = self.fighters[self.squares[at]].name
+            raise Refused("blocked", f"{name} stands on {list(at)}", "map.squares")
+
+    def check_idle(self, fighter: Fighter, action: Any) -> None:
+        name = fighter.name
+        if fighter.out or action.do in ("bump", "decline", "yield"):
+            return
+        if fighter.surprised_seconds:
+            raise Refused("surprised", f"{name} is still surprised", "surprise.duration")
+        if fighter.spent == "parry" and action.do in ("parry", "move-parry"):
+            reason = f"{name} has already parried in this second"
+            raise Refused("second-spent", reason, "parry.once-per-second")
+        if fighter.spent:
+            raise Refused("second-spent", f"{name} has spent this second", "second.one-act")
+        left = min(fighter.actions, fighter.skill_actions[self.weapon_of(fighter).skill])
+        if not left and action.do in ("parry", "move-parry", "free-attack"):
+            raise Refused("no-action", f"{name} has no action left for that", "actions.exhausted")
+
+    def dials(self, fighter: Fighter) -> Mapping[str, Dial]:
+        by_skill = fighter.skill_actions.items()
+        by_zone = zip(ZONES, fighter.wounds, strict=True)
+        return {
+            "actions": Dial(fighter.actions, 0, MOST_ACTIONS),
+            **{f"actions.{skill}": Dial(left, 0, MOST_ACTIONS) for skill, left in by_skill},
+            "surprised_seconds": Dial(fighter.surprised_seconds, 0, 10),
+            **{f"wounds.{zone}": Dial(wounds, 0, MOST_WOUNDS) for zone, wounds in by_zone},
+        }
+
+    def set_dial(self, fighter: Fighter, name: str, value: int) -> None:
+        group, _, part = name.partition(".")
+        if group == "wounds":
+            fighter.wounds[ZONES.index(part)] = value
+        elif part:
+            fighter.skill_actions[part] = value
+        else:
+            setattr(fighter, name, value)
+
+    def set_condition(self, fighter: Fighter, name: str, on: bool) -> None:
+        kernel.State.set_condition(self, fighter, name, on)
+        if fighter.out == DOWN:
+            self.let_fall(fighter)
+
+    def carried_over(self, fighter: Fighter) -> Sheet:
+        """Wounds stay. So do weapons, but for those left lying."""
+        wounds = {zone: n for zone, n in zip(ZONES, fighter.wounds, strict=True) if n}
+        held = None if fighter.ruined(WEAPON_SIDE) else fighter.held
+        stowed = tuple(fighter.stowed)
+        return attrs.evolve(
+            fighter.sheet, wounds=wounds, held=held, stowed=stowed, surprised_seconds=0
+        )

@@ -1,0 +1,207 @@
+"""The story of a ten-zones fight, event by event."""
+
+from ...kernel import Event, Line, Roll
+from ...kit.wording import counted, faces, place, summed
+from . import events as e
+from .sheet import UNARMED, ZONES
+from .state import Melee
+
+_HINDRANCES = {
+    "surprised": "is too surprised",
+    "second-spent": "has spent this second",
+    "no-action": "has no action left",
+    "unarmed": "has no weapon",
+    "too-late": "has lost the chance",
+}
+_STOPS = {
+    "down": "gets no further",
+    "lamed": "is brought up short by the ruined leg",
+    "blocked": "finds the way blocked",
+    "disarmed": "no longer has the weapon for it",
+    "no-target": "finds nobody left to strike",
+}
+_DOWN = {
+    "harm.vital-zone": "goes down",
+    "harm.total": "goes down under the sum of the wounds",
+    "harm.head-check": "is knocked senseless",
+    "harm.limb-check": "collapses from the pain",
+}
+
+# What other sides learn of a fighter whose sheet is hidden.
+GLIMPSES: dict[type[Event], str] = {
+    e.OrderSet: "Order: {order}.",
+    e.SentLast: "{who} now acts last in this round.",
+    e.Waited: "{who} waits.",
+    e.Attacked: "{who} attacks {target} ({weapon}).",
+    e.Missed: "{who} misses.",
+    e.Hit: "{who} hits zone {zone}.",
+    e.Bumped: "{who} leaves the blow on zone {zone}.",
+    e.ParryDeclared: "{who} tries to parry ({weapon}).",
+    e.Parried: "{who} turns the blow aside.",
+    e.ParryFailed: "{who} fails to parry.",
+    e.NoParry: "{who} does not parry.",
+    e.DamageRolled: "{who} deals {damage} damage.",
+    e.CriticalDealt: "{who} deals {damage} damage.",
+    e.Wounded: "{who} is struck in zone {zone}.",
+    e.ZoneRuined: "{who}'s zone {zone} is ruined.",
+    e.WentDown: "{who} goes down.",
+    e.Stepped: "{who} steps to {to}.",
+    e.MoveDeclared: "{who} starts to move.",
+    e.Moved: "{who} moves by {path}.",
+    e.Provoked: "{target} gives {who} an opening.",
+    e.Thwarted: "{who} is stopped.",
+    e.FlightBegun: "{who} turns to flee.",
+    e.Fled: "{who} gets away.",
+    e.StowBegun: "{who} starts to stow the {weapon}.",
+    e.Stowed: "{who} stows the {weapon}.",
+    e.Drew: "{who} draws the {weapon}.",
+    e.Dropped: "{who}'s {weapon} falls.",
+    e.PickedUp: "{who} picks up the {weapon}.",
+}
+
+
+def _zone(zone: int) -> str:
+    return ZONES[zone].replace("-", " ")
+
+
+def _check(roll: Roll, passed: bool) -> str:
+    """Such as `47 under 65`."""
+    word = "against" if not passed else "equal to" if roll.total == roll.target else "under"
+    return f"{roll.total:02} {word} {roll.target}"
+
+
+def tell(event: Event, state: Melee) -> Line | None:
+    who = state.fighters[event.who].name if hasattr(event, "who") else ""
+    for part in (_clock, _blow, _harm, _moves, _weapons):
+        if line := part(event, state, who):
+            return line
+    return None
+
+
+def _clock(event: Event, state: Melee, who: str) -> Line | None:
+    match event:
+        case e.RoundStarted(number):
+            return Line("round", f"Round {number}")
+        case e.InitiativeRolled(roll=roll):
+            throw = f"{roll.dice[0].face:02} + {summed(roll.modifiers)} = {roll.total}"
+            return Line("act", f"{who} rolls initiative: {throw}")
+        case e.OrderSet(order):
+            return Line("act", "Order: " + ", ".join(state.fighters[id].name for id in order))
+        case e.SecondStarted(second):
+            return Line("second", f"Second {second}")
+        case e.SurpriseFaded(seconds=0):
+            return Line("act", f"{who} shakes off the surprise")
+        case e.RoundEnded(quiet) if quiet > 2:
+            limit = state.options.stalemate_rounds
+            return Line("act", f"No wound for {counted(quiet, 'round')}; {limit} make a draw")
+        case e.SentLast():
+            return Line("detail", f"{who} acts last for the rest of the round")
+        case e.Waited(rest_of_round=rest):
+            return Line("act", f"{who} waits out the round" if rest else f"{who} waits, on guard")
+    return None
+
+
+def _blow(event: Event, state: Melee, who: str) -> Line | None:
+    match event:
+        case e.Attacked(_, target, weapon, manner):
+            verb = {"plain": "attacks", "combined": "strikes on the move at"}.get(manner)
+            arm = "bare-handed" if weapon == UNARMED else f"with the {weapon}"
+            name = state.fighters[target].name
+            return Line("act", f"{who} {verb or 'takes a free attack on'} {name} {arm}")
+        case e.Missed(_, roll, blunder):
+            miss = f"{roll.total}: a blunder" if blunder else f"{_check(roll, False)}: a miss"
+            return Line("detail", miss)
+        case e.Hit(_, roll, zone, critical):
+            hit = "a critical hit" if critical else "a hit"
+            return Line("detail", f"{_check(roll, True)}: {hit} on zone {zone}")
+        case e.Bumped(bumper, shift, zone) if shift:
+            if bumper == state.stack[-1].attacker:
+                return Line("more", f", bumped to {zone}")
+            return Line("detail", f"{who} twists, and bumps it to zone {zone}")
+        case e.Parried(_, roll) | e.ParryFailed(_, roll):
+            passed = isinstance(event, e.Parried)
+            verb = "parries, giving ground" if state.stack[-1].retreat else "parries"
+            outcome = "turned aside" if passed else "too slow"
+            return Line("detail", f"{who} {verb}: {_check(roll, passed)}, {outcome}")
+        case e.NoParry(why="declined"):
+            return Line("detail", f"{who} chooses not to parry")
+        case e.NoParry(why=why):
+            return Line("detail", f"No parry: {who} {_HINDRANCES[why]}")
+        case e.BrokenOff():
+            return Line("detail", "The blow is broken off")
+    return None
+
+
+def _harm(event: Event, state: Melee, who: str) -> Line | None:
+    match event:
+        case e.DamageRolled(_, roll, bonus, damage):
+            dice = state.world.weapons[state.stack[-1].weapon].damage
+            text = f"Damage {damage}: {roll.total} on {dice}"
+            if bonus:
+                shown = faces(bonus).replace(" +", ",")
+                text += f" + {bonus.total} for Strength (rolled {shown}; at most {bonus.target})"
+            return Line("detail", text)
+        case e.CriticalDealt(_, weapon, bonus_max, damage):
+            return Line("detail", f"Damage {damage}: 2 x (weapon {weapon} + Strength {bonus_max})")
+        case e.Wounded(victim, zone, damage, armour, shield, wounds):
+            fighter = state.fighters[victim]
+            stops = [f" - {n} {what}" for what, n in (("armour", armour), ("shield", shield)) if n]
+            sums = f"{damage}{''.join(stops)}: " if stops else ""
+            if not wounds:
+                return Line("detail", f"{sums}{who}'s {_zone(zone)} is unhurt")
+            taken = f"{fighter.wounds[zone]} of {fighter.zone_points}"
+            hurt = counted(wounds, "wound")
+            return Line("harm", f"{sums}{hurt} to {who}'s {_zone(zone)} (now {taken})")
+        case e.ZoneRuined(zone=zone):
+            return Line("harm", f"{who}'s {_zone(zone)} is ruined")
+        case e.HarmChecked(_, roll, passed):
+            outcome = "still standing" if passed else "too much"
+            attribute = roll.target_parts[0].name.title()
+            return Line("detail", f"{who}'s {attribute}: {_check(roll, passed)}, {outcome}")
+        case e.WentDown():
+            return Line("harm", f"{who} {_DOWN[event.rules[0]]}")
+    return None
+
+
+def _moves(event: Event, state: Melee, who: str) -> Line | None:
+    match event:
+        case e.Stepped(to=to):
+            return Line("act", f"{who} steps to {place(to)}")
+        case e.MoveDeclared(_, gait, path, target):
+            verb = {"move": "runs for", "sprint": "sprints for"}.get(gait, "gives ground towards")
+            if target:
+                verb = f"closes on {state.fighters[target].name}, making for"
+            return Line("act", f"{who} {verb} {place(path[-1])}")
+        case e.Tumbled(_, roll, passed):
+            outcome = "nobody gets an opening" if passed else "it is only a run"
+            return Line("detail", f"A tumble, {_check(roll, passed)}: {outcome}")
+        case e.Provoked(_, target):
+            mover = state.fighters[target]
+            return Line("detail", f"At {place(mover.at)}, {mover.name} is open to {who}")
+        case e.NoFreeAttack(why=why):
+            return Line("more", f", who {_HINDRANCES.get(why, 'lets it go')}")
+        case e.Thwarted(why=why):
+            return Line("detail", f"{who} {_STOPS[why]}")
+        case e.FlightBegun():
+            return Line("act", f"{who} turns to flee")
+        case e.Fled():
+            return Line("detail", f"{who} gets away")
+    return None
+
+
+def _weapons(event: Event, state: Melee, who: str) -> Line | None:
+    match event:
+        case e.StowBegun(weapon=weapon):
+            return Line("act", f"{who} goes to stow the {weapon}")
+        case e.Stowed(weapon=weapon):
+            return Line("detail", f"{who}'s {weapon} is put away")
+        case e.Drew(weapon=weapon):
+            return Line("act", f"{who} draws the {weapon}")
+        case e.Dropped(weapon=weapon) if "weapon.on-ground" in event.rules:
+            return Line("act", f"{who} drops the {weapon}")
+        case e.Dropped(weapon=weapon):
+            return Line("detail", f"{who}'s {weapon} clatters to the ground")
+        case e.PickedUp(_, weapon, _, roll, passed):
+            verb = "snatches up" if passed else "fumbles for"
+            return Line("act", f"{who} {verb} the {weapon}: {_check(roll, passed)}")
+    return None

@@ -1,0 +1,56 @@
+"""`verify`: is this log sound?"""
+
+import attrs
+import click
+
+from ..replays import verification
+from ..replays.verification import CHECKS, Report
+from . import options
+from .terminal import say, say_json, styled
+
+_COLOURS = {"ok": "green", "failed": "red", "unchecked": "yellow"}
+
+
+def say_report(path: str, report: Report) -> None:
+    say(path + (f" ({report.rules})" if report.rules else ""), bold=True)
+    for check in CHECKS:
+        verdict = getattr(report, check)
+        mark = styled(f"{verdict:<9}", fg=_COLOURS[verdict])
+        click.echo(f"  {check:<9}  {mark}  {styled(report.why[check])}")
+    if noted := [f"{name.replace('_', ' ')} {n}" for name, n in report.counts.items() if n]:
+        say(f"  Noted: {', '.join(noted)}.")
+    if report.seed is not None:
+        say(f"  Seeded with {report.seed}, so its dice were foreseeable.")
+    if not report.ok:
+        bad = report.first_bad_commit
+        first = "" if bad is None else f" The first bad commit is {bad}."
+        return say(f"FAILED.{first}", fg="red", bold=True)
+    say(f"  Last hash: {report.head}")
+    ending = "The fight has ended." if report.complete else "The fight is unfinished."
+    if report.anchored:
+        return say(f"Verified and untouched: it matches the kept hash. {ending}", fg="green")
+    say(f"Self-consistent. {ending}", fg="green")
+    return say("To prove that it was not swapped or cut short, give a kept last hash with --head.")
+
+
+@click.command()
+@click.argument("path", metavar="LOG")
+@click.option("--head", metavar="HEX", help="The last hash, as someone kept it apart from the log.")
+@options.as_json
+def verify(path: str, head: str | None, as_json: bool) -> None:
+    """Check a log's hash chain, every rule and every die.
+
+    \b
+    integrity  no byte was changed, and no commit dropped or moved
+    legality   each command, run again, gives just what the log shows
+    dice       each die follows from the secret that was committed to first
+
+    The exit status is 0 if no check fails, 1 if one does, and 2 if LOG is no log.
+    """
+    report = verification.verify(path, head)
+    if as_json:
+        say_json(attrs.asdict(report))
+    else:
+        say_report(path, report)
+    if not report.ok:
+        raise SystemExit(1)

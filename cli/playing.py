@@ -1,0 +1,94 @@
+"""`demo` and `run`: bots play a fight."""
+
+import shlex
+import tempfile
+from pathlib import Path
+
+import click
+
+from ..engine import Fight, Refused
+from ..events import BadInput, BadLog
+from ..events.files import naming
+from ..projections import summary
+from ..replays import load, read_scenario, save, starter_scenario, verify
+from ..replays.saving import key_path
+from . import options
+from .checking import say_report
+from .telling import say_fight
+from .terminal import say, say_json
+
+
+@click.command()
+@click.argument("name", metavar="[RULES]", default="ten-zones")
+@options.seed
+@options.output
+@options.as_json
+def demo(name: str, seed: int | None, output: str | None, as_json: bool) -> None:
+    """Play, save, replay and verify a whole fight.
+
+    Without -o, the log goes to a new temporary folder.
+    """
+    fight = Fight.start(starter_scenario(name), seed).play_out()
+    path = output or str(Path(tempfile.mkdtemp(prefix="affray-")) / "demo.affray")
+    save(fight, path)
+    if load(path).state != fight.state:
+        raise BadLog(len(fight.commits), "replaying it gives another state", path)
+    report = verify(path, head=fight.head)
+    if as_json:
+        say_json(summary(fight) | {"log": path, "verified": report.ok})
+    else:
+        say_fight(fight)
+        say(f"Saved to {path}. Replayed from its events alone, it gives the same state.")
+        say()
+        say_report(path, report)
+        say()
+        say(f"Try: affray replay {shlex.quote(path)} --at 30", dim=True)
+    if not report.ok:
+        raise SystemExit(1)
+
+
+@click.command()
+@click.argument("path", metavar="SCENARIO")
+@options.seed
+@options.bot
+@click.option("--stop", is_flag=True, help="Stop after the script, and let no bot play.")
+@options.output
+@options.as_json
+def run(
+    path: str,
+    seed: int | None,
+    bots: tuple[str, ...],
+    stop: bool,
+    output: str | None,
+    as_json: bool,
+) -> None:
+    """Play a scenario's script, then let bots finish the fight.
+
+    SCENARIO is a TOML or JSON file, such as `affray new` prints. An unfinished fight keeps its
+    secret in LOG.key, which you should not share.
+
+    \b
+    affray run bridge.toml --seed 7 -o bridge.affray
+    affray run bridge.toml --bot raiders=random
+    """
+    scenario = read_scenario(path)
+    options.keep_apart(path, output)
+    bot = options.read_bots(bots, scenario)
+    with naming(path):
+        fight = Fight.start(scenario, seed, bot=None if stop else bot)
+        try:
+            if not stop:
+                fight.play_out(bot)
+        except Refused as refusal:
+            raise BadInput(
+                f"after the script: {refusal}; bots type no dice, so add --stop"
+            ) from None
+    if output:
+        save(fight, output)
+    if as_json:
+        return say_json(summary(fight))
+    say_fight(fight)
+    if output:
+        private = f" Keep {key_path(output)} private." if fight.unrevealed_secret() else ""
+        say(f"Saved to {output}.{private}")
+    return None

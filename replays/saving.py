@@ -1,0 +1,62 @@
+"""Saving and loading fights, with the private key file that an unfinished one needs."""
+
+import os
+import warnings
+from contextlib import suppress
+from pathlib import Path
+
+from ..engine import Fight
+from ..events import BadInput, Log, read_log
+from ..events.chain import pack_log
+from ..events.files import FilePath, naming, read_bytes, write_files
+from ..events.jsonl import to_jsonl
+
+
+class TornLog(UserWarning):
+    """A log that ends inside a commit, as after a crash. The commits before it were opened."""
+
+
+def key_path(log: FilePath) -> Path:
+    return Path(f"{os.fspath(log)}.key")
+
+
+def log_bytes(log: Log, form: str) -> bytes:
+    return to_jsonl(log) if form == "jsonl" else pack_log(log.records)
+
+
+def save(fight: Fight, path: FilePath) -> None:
+    """Writes the log, as JSON Lines if the name ends in `.jsonl`. A failure changes no file.
+
+    An unfinished fight's secret goes to `PATH.key`, which only its owner can read.
+    """
+    form = "jsonl" if Path(path).suffix.lower() == ".jsonl" else "affray"
+    files = [(path, log_bytes(fight.log, form), 0o666)]
+    secret = fight.unrevealed_secret()
+    if secret and (Path(path).is_file() or not Path(path).exists()):
+        files.insert(0, (key_path(path), f"{secret.hex()}\n".encode(), 0o600))
+    write_files(files)
+    if not secret:
+        with suppress(OSError):
+            key_path(path).unlink()
+
+
+def open_log(path: FilePath) -> Log:
+    """Reads a log, and warns with `TornLog` if it was cut off."""
+    log = read_log(path)
+    if log.torn:
+        whole = len(log.records) - 1
+        text = (
+            f"{os.fspath(path)}: the file ends inside commit {whole + 1}; opened the {whole} before"
+        )
+        warnings.warn(TornLog(text), stacklevel=3)
+    return log
+
+
+def load(path: FilePath) -> Fight:
+    """Rebuilds a fight from its log, ready to go on. This checks chain and chart; `verify` more."""
+    log, secret = open_log(path), None
+    # With no usable key, the fight goes on under a new commitment.
+    with suppress(BadInput, ValueError):
+        secret = bytes.fromhex(read_bytes(key_path(path), 1024).decode())
+    with naming(path):
+        return Fight.from_log(log, secret)

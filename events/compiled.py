@@ -7,6 +7,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NoReturn
 
+import attrs
+
 from .errors import Malformed
 from .event import Command, Event
 from .limits import MAX_INTEGER
@@ -90,9 +92,12 @@ def reader(kind: type) -> Callable[..., Any]:
         "Data": Data,
         "new": tuple.__new__,
     }
-    shapes = list(fields_of(kind).values())
+    shapes = fields_of(kind)
     names = "".join(f"v{i}," for i in range(len(shapes)))
-    values = "".join(_reading(shape, f"v{i}", scope) + "," for i, shape in enumerate(shapes))
+    by_keyword = {f.name for f in attrs.fields(kind) if f.kw_only} if attrs.has(kind) else set()
+    read = {name: _reading(shape, f"v{i}", scope) for i, (name, shape) in enumerate(shapes.items())}
+    values = "".join(f"{read[name]}," for name in read if name not in by_keyword)
+    values += "".join(f"{name}={read[name]}," for name in read if name in by_keyword)
     if issubclass(kind, Event):
         names, built = f"_, cited, {names}", f"kind({values} rules=citations[cited])"
     elif issubclass(kind, Command):

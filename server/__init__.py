@@ -1,0 +1,29 @@
+"""Campaigns: many fights over a store, with seats. Only `affray.server.web` needs a web package."""
+
+from ..engine.kernel.commands import HOST, REFEREE
+from ..projections import SPECTATOR
+from .auditing import Audit, audit
+from .campaign import Campaign
+from .characters import Record
+from .errors import Denied, Forbidden, Stale, Unauthorized, UnknownFight
+from .seating import Seats, Token
+from .submissions import Answer, Submission
+
+__all__ = [
+    "HOST",
+    "REFEREE",
+    "SPECTATOR",
+    "Answer",
+    "Audit",
+    "Campaign",
+    "Denied",
+    "Forbidden",
+    "Record",
+    "Seats",
+    "Stale",
+    "Submission",
+    "Token",
+    "Unauthorized",
+    "UnknownFight",
+    "audit",
+]

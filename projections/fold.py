@@ -30,16 +30,6 @@ def moments(fight: Fight, at: int | None = None) -> Iterator[Moment]:
         yield Moment(seq, event, state, commit)
 
 
-def raw_moments(fight: Fight) -> Iterator[Moment]:
-    """Every event, retracted or not, each with the state that it had at the time."""
-    state = fight.scenario.opening_state()
-    for commit in fight.commits:
-        if back_to := history.retracts_to(commit):
-            state = fight.state_after(back_to)
-        for _, seq, event in history.unfold(fight.scenario, state, [commit]):
-            yield Moment(seq, event, state, commit)
-
-
 def state_at(fight: Fight, seq: int | None = None) -> State[Any]:
     """The state just after event `seq`, even in mid-exchange. 0 is before the first."""
     return history.fold(fight.scenario, history.up_to(fight.commits, seq))

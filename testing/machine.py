@@ -2,9 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from copy import deepcopy
 from random import Random
-from string import Formatter
 from typing import Any
 
 from hypothesis import HealthCheck, Phase, settings
@@ -21,6 +19,7 @@ from ..engine import Action, Fight, Prompt, Refused, Scenario, Whim
 from ..engine.kernel import Roll, history
 from ..engine.kernel.bots import random_bot
 from ..engine.kernel.bout import Order, Rehearsal
+from ..engine.kernel.sight import glimpsed_fields
 from ..events import Event, parse_log, plain
 from ..events.jsonl import dump_json
 from ..events.shapes import Shape, fields_of, values_in
@@ -42,6 +41,7 @@ class FightMachine(RuleBasedStateMachine):
     """`fight` is probed, refused and reloaded. `twin` only plays, and their logs must agree."""
 
     scenarios: Sequence[Scenario]
+    ruled: set[str]  # the verbs of `wild_ruling` that were accepted, over all fights
 
     @initialize(chance=_CHANCE)
     def start(self, chance: Random) -> None:
@@ -108,9 +108,9 @@ class FightMachine(RuleBasedStateMachine):
             for choice in prompt.choices:
                 assert fight.check(choice.as_dict()) == choice, f"{choice} is not settled"
             for choice in chance.sample(prompt.choices, min(8, len(prompt.choices))):
-                shared = (fight.state.world, fight.state.options, *fight.scenario.fighters)
-                state = deepcopy(fight.state, {id(frozen): frozen for frozen in shared})
-                Rehearsal(fight.scenario, chance.randrange(2**32), state).submit(choice)
+                Rehearsal(fight.scenario, chance.randrange(2**32), fight.state.copy()).submit(
+                    choice
+                )
         if not fight.over:
             self.play(chance.choice(fight.prompts[0].choices))
 
@@ -125,6 +125,7 @@ class FightMachine(RuleBasedStateMachine):
     @rule(chance=_CHANCE)
     def someone_joins_leaves_yields_or_is_ruled_on(self, chance: Random) -> None:
         if action := self.attempt(wild_ruling(self.fight, chance)):
+            self.ruled.add(action.do)
             self.play(action)
 
     @rule(form=st.sampled_from(["affray", "jsonl"]))
@@ -178,10 +179,11 @@ def check_ruleset(
     """Runs the machine on the ruleset's starter scenario and any others. It is seeded."""
     starter = starter_scenario(rules)
     for kind, template in starter.ruleset.glimpses.items():
-        shown = {field for _, field, _, _ in Formatter().parse(template) if field}
+        shown = set(glimpsed_fields(template))
         assert shown <= set(fields_of(kind)), f"the glimpse of {kind.kind} names no field of it"
+    ruled: set[str] = set()
     run_state_machine_as_test(
-        type("Machine", (FightMachine,), {"scenarios": [starter, *scenarios]}),
+        type("Machine", (FightMachine,), {"scenarios": [starter, *scenarios], "ruled": ruled}),
         settings=settings(
             max_examples=fights,
             stateful_step_count=steps,
@@ -193,3 +195,5 @@ def check_ruleset(
             phases=[Phase.generate],  # its inputs are seeds, which do not shrink
         ),
     )
+    untried = {"join", "leave", "yield", "retract"} - ruled
+    assert not untried, f"no {', '.join(sorted(untried))} was accepted, so it went untested"

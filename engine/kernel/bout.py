@@ -103,9 +103,7 @@ class Bout:
             while bot and dice and len(self.state.stack) > 1:
                 self.submit(self.suggest(bot), dice=dice)
         except Refused as refusal:
-            verbs = ", ".join(dict.fromkeys(f"{c.by} {c.do}" for c in refusal.choices))
-            legal = f"; legal now: {verbs}" if verbs and "dice" not in refusal.code else ""
-            raise Invalid(Fault((place,), f"{refusal}{legal}")) from refusal
+            raise Invalid(Fault((place,), refusal.with_what_is_legal())) from refusal
         if script:
             spent()
         return self

@@ -62,6 +62,7 @@ class Chart:
         self.anywhere = tuple(anywhere)
         edges = [edge for phase in phases for edge in phase.edges]
         self.events = tuple(dict.fromkeys([*(edge.event for edge in edges), *self.anywhere]))
+        self.openers = frozenset(edge.event for edge in edges if edge.opens)
         self.actions = tuple(dict.fromkeys(a for phase in phases for a in phase.actions))
         named = {between_rounds, *(e.to for e in edges), *(e.opens for e in edges if e.opens)}
         if missing := named - {*self.phases, DONE}:

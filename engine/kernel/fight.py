@@ -124,6 +124,10 @@ class Fight(Bout):
         """A fresh copy of the state after that commit."""
         return history.fold(self.scenario, history.surviving(self._commits, commit))
 
+    def until(self, commit: int) -> Self:
+        """A separate fight, whose log stops after that commit. It is not given the secret."""
+        return self.from_log(Log(self.header, self.log.records[: commit + 1]))
+
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Calls the listener with each later commit. Returns a function that unsubscribes.
 

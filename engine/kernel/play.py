@@ -94,7 +94,7 @@ class Play(Generic[S]):
             state.check_idle(fighter, action)
         if fighter.out:
             raise Refused("out", f"{fighter.name} is out ({fighter.out})", self.ruleset.end_rule)
-        asked = " and ".join(state.fighters[who].name for who in self.waiting)
+        asked = " and ".join(state.fighters[who].name for who in self.waiting) or "nobody"
         reason = f"{fighter.name} cannot `{action.do}` now: the fight waits on {asked}"
         raise Refused(code, f"{reason}, in phase `{phase.name}`", "engine.prompt", *phase.rules)
 

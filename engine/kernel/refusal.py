@@ -12,6 +12,13 @@ class Refused(AffrayError):
         self.rules = rules
         self.choices: tuple[Command, ...] = ()
 
+    def with_what_is_legal(self) -> str:
+        """The message, and the verbs that each fighter could use instead."""
+        verbs: dict[str, dict[str, None]] = {}
+        for choice in () if self.code.startswith("dice-") else self.choices:
+            verbs.setdefault(choice.by, {})[choice.do] = None
+        return str(self) + "".join(f"; {by} may {', '.join(dos)}" for by, dos in verbs.items())
+
     def __str__(self) -> str:
         cited = f"; see {', '.join(self.rules)}" if self.rules else ""
         return f"{self.reason} [{self.code}{cited}]"

@@ -1,7 +1,8 @@
 """The present, as far as every game shares it. A ruleset extends each of these classes."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from copy import deepcopy
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import attrs
 
@@ -68,6 +69,11 @@ class State(Generic[F]):
     opened: bool = False
     pledges: dict[str, str] = attrs.Factory(dict)  # those not yet revealed or withheld
     entropy: dict[str, str | None] = attrs.Factory(dict)
+
+    def copy(self) -> Self:
+        """A state that can go its own way. What never changes is shared."""
+        shared = (self.options, self.world, *(f.sheet for f in self.fighters.values()))
+        return deepcopy(self, {id(part): part for part in shared})
 
     def enlist(self, sheet: Any) -> F:
         """A new fighter for this sheet."""

@@ -1,15 +1,13 @@
-"""The fight told as a story. It alone, with `explain`, shows what was retracted."""
+"""The lines of a story. Only the story and `explain` show what was retracted."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from ..engine import Fight, Ruleset, State
-from ..engine.kernel import Line, history
+from ..engine import Ruleset, State
+from ..engine.kernel import Line
 from ..engine.kernel import events as e
-from ..engine.kernel.fight import dice_in
 from ..engine.kernel.scene import Style
 from ..events import Event
-from .fold import raw_moments
 
 HEADINGS = ("round", "second")
 
@@ -30,22 +28,6 @@ class Passage(NamedTuple):
         return self.text + ("" if self.style in HEADINGS else ".") + marks
 
 
-def story(fight: Fight, at: int | None = None) -> list[Passage]:
-    """The story up to event `at`, by default to the end."""
-    standing = {commit.n for commit in history.up_to(fight.commits, at)}
-
-    def passages() -> Iterator[Passage]:
-        for seq, event, state, commit in raw_moments(fight):
-            if at is not None and seq > at:
-                return
-            if line := tell(fight.ruleset, event, state):
-                typed = any(die.source == "typed" for die in dice_in(event))
-                clock = state.round, state.second
-                yield Passage((seq,), *line, *clock, typed, commit.n not in standing)
-
-    return joined(passages())
-
-
 def joined(passages: Iterable[Passage]) -> list[Passage]:
     """Runs each `more` on from the line before, and drops seconds in which nothing happened."""
     told: list[Passage] = []
@@ -58,18 +40,23 @@ def joined(passages: Iterable[Passage]) -> list[Passage]:
                 continue
         if passage.style == "more":
             passage = passage._replace(style="detail", text="..." + passage.text.lstrip(",;: "))
-        if last and last.style == "second" and passage.style in HEADINGS:
-            told.pop()
+        if passage.style in HEADINGS:
+            drop_empty(told, HEADINGS[HEADINGS.index(passage.style) :])
         told.append(passage)
     return told
+
+
+def drop_empty(told: list[Passage], headings: tuple[str, ...] = HEADINGS) -> None:
+    """Takes off the end any of these headings that has nothing under it."""
+    while told and told[-1].style in headings:
+        told.pop()
 
 
 def tell(ruleset: Ruleset, event: Event, state: State[Any]) -> Line | None:
     """What the story says of one event, given the state after it."""
     if isinstance(event, e.RefereeEvent):
         secretly = "In secret, the" if e.is_secret(event) else "The"
-        reason = f': "{event.reason}"' if event.reason else ""
-        return Line("referee", f"{secretly} referee {_ruling(event, state)}{reason}")
+        return Line("referee", f"{secretly} referee {_ruling(event, state)}{quoted_reason(event)}")
     match event:
         case e.FightEnded(None):
             return Line("result", f"The fight is a draw ({', '.join(event.rules)})")
@@ -87,6 +74,10 @@ def tell(ruleset: Ruleset, event: Event, state: State[Any]) -> Line | None:
         case e.FightOpened() | e.SecretRevealed():
             return None
     return ruleset.tell(event, state)
+
+
+def quoted_reason(event: e.RefereeEvent) -> str:
+    return f': "{event.reason}"' if event.reason else ""
 
 
 def _ruling(event: e.RefereeEvent, state: State[Any]) -> str:

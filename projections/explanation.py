@@ -1,0 +1,181 @@
+"""Why an event happened, and why a command could not be given."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..engine import Fight, Refused
+from ..engine.kernel import Play, Roll, history, spelling
+from ..engine.kernel.bout import Order, Rehearsal
+from ..engine.kernel.commands import Timeout
+from ..engine.kernel.dice import Cup
+from ..engine.kernel.events import FightEnded, RefereeEvent
+from ..engine.kernel.orders import read_command
+from ..engine.kernel.referee import TakeDefault
+from ..engine.kernel.scenario import split_dice
+from ..engine.kernel.sight import fighters_in
+from ..events import Commit, Event, Modifier
+from ..events.shapes import Shape, values_in
+from .fold import Moment, moments, state_at
+from .narration import tell
+
+
+class Causes:
+    """Traces each event back through the frames that were open. Give it the moments in order."""
+
+    def __init__(self) -> None:
+        # For each open frame but the outermost: itself, and its own events so far.
+        self._open: list[tuple[object, list[int]]] = []
+        self._just_closed: list[int] = []
+        self._run: list[tuple[int, set[str]]] = []  # outermost events, back to a nameless one
+        self._commit = 0
+        self._standing: int | None = None
+        self._last_fall: list[int] = []
+
+    def of(self, moment: Moment) -> list[int]:
+        """The numbers of the events that led to this one, earliest first."""
+        seq, event, state, commit = moment
+        named = set(fighters_in(event))
+        if commit.n != self._commit:
+            self._commit, self._run, self._just_closed = commit.n, [], []
+        causes = [earlier for _, trail in self._open for earlier in trail] + self._just_closed
+        if isinstance(event, RefereeEvent):
+            causes = []
+        elif isinstance(event, FightEnded):
+            causes = self._last_fall if len(state.sides) < 2 else [seq - 1]
+        elif not self._open and not causes:
+            causes = [earlier for earlier, others in self._run if others & named]
+        self._run = [*self._run, (seq, named)] if named and not self._open else []
+        self._follow_stack(seq, state.stack)
+        standing = sum(state.sides.values())
+        if self._standing is not None and standing < self._standing:
+            self._last_fall = [*causes, seq]
+        self._standing = standing
+        return sorted(set(causes))
+
+    def _follow_stack(self, seq: int, stack: list[object]) -> None:
+        live = {id(frame) for frame in stack}
+        if self._open:
+            self._open[-1][1].extend([*self._just_closed, seq])
+        self._just_closed = []
+        while self._open and id(self._open[-1][0]) not in live:
+            self._just_closed = self._open.pop()[1] + self._just_closed
+        if len(stack) > len(self._open) + 1:
+            self._open.append((stack[-1], [*self._just_closed, seq]))
+            self._just_closed = []
+
+
+def explain(fight: Fight, seq: int) -> dict[str, Any]:
+    """The event, its causes, the choices behind them and the rules that they cite, as JSON data.
+
+    Each event gains `commit`, its story's `text`, and the arithmetic of its `rolls` in words.
+    """
+    commit = history.commit_of(fight.commits, seq)
+    tracer, lines, causes = Causes(), {}, []
+    for moment in moments(fight, seq):
+        causes = tracer.of(moment)
+        line = tell(fight.ruleset, moment.event, moment.state)
+        lines[moment.seq] = line.text if line else None
+    chain: list[dict[str, Any]] = [
+        described(fight, number) | {"text": lines.get(number)} for number in (*causes, seq)
+    ]
+    events = [_event_at(fight, number) for number in (*causes, seq)]
+    standing = {kept.n for kept in history.up_to(fight.commits, None)}
+    return {
+        "event": chain[-1],
+        "causes": chain[:-1],
+        "rules": rule_texts(fight, [rule for event in events for rule in cited_by(event)]),
+        "choices": [
+            choice_behind(fight, fight.commits[n - 1])
+            for n in dict.fromkeys(event["commit"] for event in chain)
+        ],
+        "retracted": commit.n not in standing,
+    }
+
+
+def _event_at(fight: Fight, seq: int) -> Event:
+    commit = history.commit_of(fight.commits, seq)
+    return commit.events[seq - commit.first_seq]
+
+
+def described(fight: Fight, seq: int) -> dict[str, Any]:
+    event = _event_at(fight, seq)
+    rolls = [list(roll_in_words(roll)) for roll in values_in(event, Shape("record", Roll))]
+    return event.as_dict(seq) | {"commit": history.commit_of(fight.commits, seq).n, "rolls": rolls}
+
+
+def cited_by(event: Event) -> list[str]:
+    """The event's own rules, then those that its modifiers come from."""
+    return [*event.rules, *values_in(event, Shape("rule"))]
+
+
+def rule_texts(fight: Fight, ids: list[str]) -> list[dict[str, str]]:
+    book = fight.ruleset.rule_book
+    return [book[rule]._asdict() for rule in dict.fromkeys(ids) if rule in book]
+
+
+def roll_in_words(roll: Roll) -> Iterator[str]:
+    def part(modifier: Modifier) -> str:
+        return f"{modifier.amount:+} {modifier.name} (from {modifier.rule})"
+
+    for die in roll.dice:
+        shown = f"d{die.sides} shows" if die.sides else "a whole pool's total is"
+        yield f"{shown} {die.face} ({die.source})"
+    yield from map(part, roll.modifiers)
+    target = "" if roll.target is None else f", against {roll.target}"
+    hope = "" if roll.better == "neither" else f"; {roll.better} is better"
+    yield f"total {roll.total}{target}{hope}"
+    yield from (f"target: {part(modifier)}" for modifier in roll.target_parts)
+
+
+def choice_behind(fight: Fight, commit: Commit, before: Any = None) -> dict[str, Any]:
+    """A commit's command, and what else was open. Give the state `before` it, if it is at hand."""
+    before = before or fight.state_after(commit.n - 1)
+    command = commit.command
+    asked = command.fighter if isinstance(command, Timeout | TakeDefault) else command.by
+    prompts = Rehearsal(fight.scenario, 0, before).prompts
+    prompt = next((p.as_dict() for p in prompts if p.who == asked), None)
+    return {"commit": commit.n, "command": command.as_dict(), "prompt": prompt}
+
+
+def why_not(fight: Fight, seq: int, command: Order) -> dict[str, Any]:
+    """Whether the command was legal at event `seq` and, if not, why.
+
+    It is tried in place of the choice that led to that event, if that choice was its fighter's
+    to make. Otherwise it is tried just before the event, when nobody was being asked.
+    """
+    commit = history.commit_of(fight.commits, seq)
+    then = fight.until(commit.n - 1)
+    try:
+        action = then.check(command)
+    except Refused as refusal:
+        refused = refusal
+    else:
+        return {"commit": commit.n, "legal": True, "command": action.as_dict(), "rules": []}
+    rules, choices = list(refused.rules), refused.choices
+    if seq > commit.first_seq and not _was_asked(then, command):
+        try:
+            _try_between_prompts(fight, seq, command)
+        except Refused as refusal:
+            refused, choices = refusal, ()
+            rules = [*refusal.rules, *_event_at(fight, seq).rules]
+    return {
+        "commit": commit.n,
+        "legal": False,
+        "code": refused.code,
+        "reason": refused.reason,
+        "rules": rule_texts(fight, rules),
+        "choices": [choice.as_dict() for choice in choices],
+    }
+
+
+def _was_asked(fight: Fight, command: Order) -> bool:
+    by = command.get("by") if isinstance(command, Mapping) else command.by
+    return not isinstance(by, str) or bool(spelling(by, [p.who for p in fight.prompts]))
+
+
+def _try_between_prompts(fight: Fight, seq: int, command: Order) -> None:
+    state = state_at(fight, seq - 1)
+    table = command if isinstance(command, Mapping) else command.as_dict()
+    action = read_command(fight.ruleset, state, split_dice(table).command)
+    if not action.roles:
+        Play(fight.ruleset, state, Cup("table", b"", None, None), 0).allow(action)

@@ -1,0 +1,275 @@
+"""The one filter between a fight and a seat: for `replay --as`, for exports and for the server."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from ..engine import Fight, Refused, State
+from ..engine.kernel import Figure, Line, Scene, history, look_up
+from ..engine.kernel.commands import REFEREE
+from ..engine.kernel.events import Joined, RefereeEvent, is_secret
+from ..engine.kernel.fight import dice_in
+from ..engine.kernel.sight import Sight, fighters_in, glimpsed_fields, sight_of
+from ..engine.kit.wording import place
+from ..events import Commit, Event, plain
+from ..events.shapes import Shape, fields_of
+from .narration import Passage, joined, quoted_reason, tell
+
+SPECTATOR = None
+
+
+class Seen(NamedTuple):
+    """One event as a seat sees it. `state` is for `View.picture`, and changes at the next event."""
+
+    seq: int
+    commit: int
+    event: dict[str, Any]
+    passage: Passage | None
+    state: State[Any]
+    fighters: list[str]  # those that the seat can see it name
+
+
+class View:
+    """A fight as one seat may see it: a fighter's, the `REFEREE`'s, or a `SPECTATOR`'s.
+
+    It follows the fight as that goes on.
+    """
+
+    def __init__(self, fight: Fight, seat: str | None = REFEREE) -> None:
+        self.fight = fight
+        self._sheets = {sheet.id: (sheet.side, sheet.hidden) for sheet in fight.scenario.fighters}
+        self._secretly_ruled = False
+        self._noted = 0
+        self._cursor: tuple[int, State[Any]] | None = None  # where `seen` last stopped
+        self.seat = seat
+        self._note_commits()
+        if seat is not SPECTATOR:
+            self.seat = look_up("fighter", seat, [*self._sheets, REFEREE])
+        self._sort_fighters()
+
+    def _note_commits(self) -> None:
+        commits = self.fight.commits
+        for commit in commits[self._noted :]:
+            for event in commit.events[:2] if commit.command.by == REFEREE else ():
+                if isinstance(event, Joined):
+                    # An id can come back after a retraction. Once hidden, it stays so.
+                    sheet, before = event.sheet.to_plain(), self._sheets.get(event.who, ("", False))
+                    self._sheets[event.who] = sheet["side"], sheet["hidden"] or before[1]
+                    self._sort_fighters()
+                self._secretly_ruled |= isinstance(event, RefereeEvent) and is_secret(event)
+        self._noted = len(commits)
+
+    def _sort_fighters(self) -> None:
+        sheets, all_seeing = self._sheets, self.seat == REFEREE
+        side = sheets[self.seat][0] if self.seat in sheets else None
+        self._own_side = {who for who in sheets if all_seeing or sheets[who][0] == side}
+        self._hidden = {who for who in sheets if sheets[who][1] and who not in self._own_side}
+
+    @property
+    def everyone(self) -> list[str]:
+        """The id of each fighter who ever joined, even if that was retracted."""
+        self._note_commits()
+        return list(self._sheets)
+
+    def sight(self, event: Event) -> Sight:
+        if self.seat == REFEREE:
+            return Sight(whole=True)
+        return sight_of(self.fight.ruleset, event, self._own_side, self._hidden)
+
+    # Events
+
+    def commit(self, commit: Commit) -> dict[str, Any]:
+        """`{n, events, hash}`, with `time` if it has one and `command` if all of it is seen."""
+        self._note_commits()
+        sights = [self.sight(event) for event in commit.events]
+        numbered = enumerate(zip(commit.events, sights, strict=True), commit.first_seq)
+        seen: dict[str, Any] = {"n": commit.n}
+        if all(sight.whole for sight in sights):
+            seen["command"] = commit.command.as_dict()
+        seen["events"] = [_event(seq, *pair) for seq, pair in numbered]
+        if commit.time is not None:
+            seen["time"] = commit.time
+        return seen | {"hash": commit.hash}
+
+    def seen(self, after: int = 0) -> Iterator[Seen]:
+        """Each event of the commits after number `after`, retracted ones too.
+
+        Asking next for what follows the last commit given does not fold the fight again.
+        """
+        self._note_commits()
+        cursor, self._cursor = self._cursor, None
+        commits = self.fight.commits[: self._noted]
+        if cursor and cursor[0] == after:
+            state = cursor[1]
+        else:
+            state = self._fold(history.surviving(commits, after))
+        for commit in commits[after:]:
+            if back_to := history.retracts_to(commit):
+                state = self._fold(history.surviving(commits, back_to))
+            for seq, event in enumerate(commit.events, commit.first_seq):
+                state = self._evolve(state, seq, event)
+                sight, passage = self.sight(event), None
+                if line := self._line(event, sight, state):
+                    typed = sight.whole and any(die.source == "typed" for die in dice_in(event))
+                    passage = Passage((seq,), *line, state.round, state.second, typed)
+                yield Seen(
+                    seq, commit.n, _event(seq, event, sight), passage, state, _named(event, sight)
+                )
+        self._cursor = len(commits), state
+
+    def _line(self, event: Event, sight: Sight, state: State[Any]) -> Line | None:
+        if sight.whole:
+            return tell(self.fight.ruleset, event, state)
+        if not sight.glimpse:
+            return None
+        shapes = fields_of(type(event))
+        words = {
+            name: _in_words(getattr(event, name), shapes[name], state)
+            for name in glimpsed_fields(sight.glimpse)
+        }
+        inside = len(state.stack) > 1 and type(event) not in self.fight.ruleset.chart.openers
+        text = sight.glimpse.removesuffix(".").format(**words)
+        if isinstance(event, RefereeEvent):
+            return Line("referee", text + quoted_reason(event))
+        return Line("detail" if inside else "act", text)
+
+    def story(self, at: int | None = None) -> list[Passage]:
+        standing = {commit.n for commit in history.up_to(self.fight.commits, at)}
+        return joined(
+            seen.passage._replace(retracted=seen.commit not in standing)
+            for seen in self.seen()
+            if seen.passage and (at is None or seen.seq <= at)
+        )
+
+    # The state
+
+    def _fold(self, commits: list[Commit]) -> State[Any]:
+        state = self.fight.scenario.opening_state()
+        for commit in commits:
+            for seq, event in enumerate(commit.events, commit.first_seq):
+                state = self._evolve(state, seq, event)
+        return state
+
+    def _evolve(self, state: State[Any], seq: int, event: Event) -> State[Any]:
+        """A seat's state is folded without the referee's secret acts."""
+        if isinstance(event, RefereeEvent) and is_secret(event) and self.seat != REFEREE:
+            return state
+        try:
+            self.fight.ruleset.chart.apply(state, event)
+        except Exception:  # the event makes sense only with the secret, so play has now shown it
+            return history.fold(self.fight.scenario, history.up_to(self.fight.commits, seq))
+        return state
+
+    def known_state(self, at: int | None = None) -> State[Any]:
+        """The state without the referee's secrets. Show it only through `scene` or `picture`."""
+        self._note_commits()
+        if at is None and (self.seat == REFEREE or not self._secretly_ruled):
+            return self.fight.state
+        return self._fold(history.up_to(self.fight.commits, at))
+
+    def scene(self, state: State[Any]) -> Scene:
+        whole = self.fight.ruleset.scene(state)
+        return Scene(whole.clock, whole.unit, tuple(map(self._figure, whole.figures)), whole.marks)
+
+    def _figure(self, figure: Figure) -> Figure:
+        public = figure.id, figure.holding, figure.conditions
+        if figure.id in self._hidden:
+            return Figure(*public)
+        notes = figure.notes if figure.id in self._own_side else ()
+        return Figure(*public, figure.reach, figure.gauges, figure.zones, notes)
+
+    def picture(self, state: State[Any]) -> dict[str, Any]:
+        """All that is needed to draw the fight, from a state that this view gave."""
+        scene, fighters = self.scene(state), {}
+        for figure in scene.figures:
+            fighter = state.fighters[figure.id]
+            fighters[figure.id] = {
+                "id": figure.id,
+                "name": fighter.name,
+                "side": fighter.side,
+                "at": list(fighter.at),
+                "out": fighter.out,
+                "hidden": figure.id in self._hidden,
+                "holding": list(figure.holding),
+                "conditions": list(figure.conditions),
+                "reach": figure.reach,
+                "gauges": [gauge._asdict() for gauge in figure.gauges],
+                "zones": [zone._asdict() for zone in figure.zones],
+                "notes": list(figure.notes),
+            }
+        return {
+            "over": state.over,
+            "winner": state.winner,
+            "round": state.round,
+            "second": state.second,
+            "clock": scene.clock,
+            "unit": scene.unit,
+            "fighters": fighters,
+            "marks": plain(scene.marks),
+        }
+
+    def state(self, at: int | None = None) -> dict[str, Any]:
+        """The picture after event `at`, by default now."""
+        return self.picture(self.known_state(at))
+
+    def sheets(self) -> dict[str, dict[str, Any]]:
+        self._note_commits()
+        fighters = self.fight.state.fighters
+        return {who: plain(f.sheet) for who, f in fighters.items() if who not in self._hidden}
+
+    def seen_whole(self, at: int | None = None) -> Iterator[Event]:
+        """The standing events of which nothing is kept back."""
+        self._note_commits()
+        for commit in history.up_to(self.fight.commits, at):
+            yield from (event for event in commit.events if self.sight(event).whole)
+
+    # Choices
+
+    def waiting(self) -> list[str]:
+        return [prompt.who for prompt in self.fight.prompts]
+
+    def prompts(self) -> list[dict[str, Any]]:
+        """The seat's own; all of them for the referee."""
+        return [p.as_dict() for p in self.fight.prompts if self.seat in (p.who, REFEREE)]
+
+    def refusal(self, refused: Refused) -> dict[str, Any]:
+        """The refusal of one of this seat's own commands."""
+        return {
+            "code": refused.code,
+            "reason": refused.reason,
+            "rules": list(refused.rules),
+            "choices": [c.as_dict() for c in refused.choices if self.seat in (c.by, REFEREE)],
+        }
+
+
+def _event(seq: int, event: Event, sight: Sight) -> dict[str, Any]:
+    if sight.whole:
+        return event.as_dict(seq)
+    if not sight.glimpse:
+        return {"seq": seq}
+    data = {name: plain(getattr(event, name)) for name in glimpsed_fields(sight.glimpse)}
+    return {"seq": seq, "kind": event.kind, "data": data, "veiled": True}
+
+
+def _named(event: Event, sight: Sight) -> list[str]:
+    if sight.whole:
+        return fighters_in(event)
+    shown = glimpsed_fields(sight.glimpse) if sight.glimpse else ()
+    shapes = fields_of(type(event))
+    return [getattr(event, name) for name in shown if shapes[name].form == "fighter"]
+
+
+def _in_words(value: Any, shape: Shape, state: State[Any]) -> str:
+    if value is None:
+        return "none"
+    if shape.form == "optional":
+        return _in_words(value, shape.inner, state)
+    if shape.form == "list":
+        return ", ".join(_in_words(item, shape.inner, state) for item in value)
+    if shape.form == "fighter":
+        return str(state.fighters[value].name)
+    return place(value) if shape.form == "point" else str(value)
+
+
+def story(fight: Fight, at: int | None = None) -> list[Passage]:
+    """The whole story up to event `at`, by default to the end."""
+    return View(fight).story(at)

@@ -20,6 +20,11 @@ _COMMANDS = {
     "verify": "checking",
     "export": "exporting",
     "simulate": "simulating",
+    "explain": "explaining",
+    "what-if": "simulating",
+    "luck": "telling",
+    "referee": "refereeing",
+    "play": "interactive",
 }
 
 

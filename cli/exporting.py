@@ -2,36 +2,65 @@
 
 import click
 
+from ..events import BadInput
 from ..events.files import naming, write_file
+from ..projections import REFEREE
+from ..replays.exports import to_csv, to_markdown
 from ..replays.saving import log_bytes, open_log
+from ..replays.verification import load_verified
 from . import options
-from .terminal import say, say_json
+from .terminal import progress_bar, say, say_json
+
+_FORMS = ("jsonl", "affray", "html", "markdown", "csv")
 
 
 @click.command()
 @click.argument("path", metavar="LOG")
-@click.option("--format", "form", type=click.Choice(["jsonl", "affray"], False), required=True)
+@click.option("--format", "form", type=click.Choice(_FORMS, case_sensitive=False), required=True)
 @click.option("-o", "--output", metavar="FILE", required=True, help="Or - for standard output.")
+@options.seat
 @click.option("--force", is_flag=True, help="Convert a log with wrong hashes, keeping them wrong.")
 @options.as_json
-def export(path: str, form: str, output: str, force: bool, as_json: bool) -> None:
+def export(path: str, form: str, output: str, seat: str, force: bool, as_json: bool) -> None:
     """Write a log in another form. No key file goes with it.
 
     \b
-    jsonl   a line of JSON for each commit; converting back gives the same bytes
-    affray  the compact msgpack file
+    jsonl     a line of JSON for each commit; converting back gives the same bytes
+    affray    the compact msgpack file
+    html      a replay page that works offline and checks its own log
+    markdown  the story and its tables, to paste into a forum or chat
+    csv       a row for each event, for a spreadsheet
     """
-    log = open_log(path)
+    if as_json and output == "-":
+        raise click.UsageError("--json and -o - both need standard output")
+    content = _whole(path, form, seat, force) if form in _FORMS[:2] else _told(path, form, seat)
     options.keep_apart(path, output)
-    with naming(path):
-        for _ in log.plain_commits(hashes=not force):
-            pass
-        content = log_bytes(log, form)
     if output == "-":
-        if as_json:
-            raise click.UsageError("--json and -o - both need standard output")
         return click.echo(content, nl=False)
     write_file(output, content)
     if as_json:
         return say_json({"file": output, "format": form, "bytes": len(content)})
     return say(f"Wrote {output} ({len(content):,} bytes).")
+
+
+def _whole(path: str, form: str, seat: str, force: bool) -> bytes:
+    if seat != REFEREE:
+        raise BadInput(
+            f"{form} is the whole log, so it hides nothing; --as needs html, markdown or csv"
+        )
+    log = open_log(path)
+    with naming(path):
+        for _ in log.plain_commits(hashes=not force):
+            pass
+        return log_bytes(log, form)
+
+
+def _told(path: str, form: str, seat: str) -> bytes:
+    fight = load_verified(path)
+    with naming(path):
+        if form != "html":
+            return (to_csv if form == "csv" else to_markdown)(fight, seat).encode()
+        from ..replays.page import replay_page
+
+        with progress_bar("Working out the odds", None) as progress:
+            return replay_page(fight, seat, progress).encode()

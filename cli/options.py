@@ -1,16 +1,23 @@
 """Arguments that several commands take."""
 
 import os
-from collections.abc import Sequence
+import warnings
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import click
 
-from ..engine import Scenario
-from ..engine.kernel import look_up
+from ..engine import Fight, Scenario
+from ..engine.kernel import history, look_up
 from ..engine.kernel.bout import BOTS, EVERY_SIDE
+from ..engine.kernel.commands import REFEREE
 from ..engine.kernel.faults import Faults
-from ..events import BadInput
+from ..events import BadInput, BadLog
 from ..events.limits import MAX_INTEGER
+from ..replays.saving import key_path, open_log
+from ..replays.verification import load_verified
+
+F = TypeVar("F", bound=Callable[..., None])
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value, and no text.")
 seed = click.option(
@@ -26,12 +33,24 @@ bot = click.option(
     metavar="BOT",
     help="tactical (the default) or random. SIDE=BOT sets one side's; repeat it for more.",
 )
+seat = click.option(
+    "--as",
+    "seat",
+    default=REFEREE,
+    metavar="FIGHTER",
+    help="Show only what this fighter's side may see.",
+)
 jobs = click.option(
     "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Processes to use."
 )
 output = click.option(
     "-o", "--output", metavar="LOG", help="Save the log here; as JSON Lines if it ends in .jsonl."
 )
+
+
+def fights(default: int) -> Callable[[F], F]:
+    many = click.IntRange(1, 10_000_000)
+    return click.option("--fights", type=many, default=default, metavar="N", show_default=True)
 
 
 def read_bots(choices: Sequence[str], scenario: Scenario) -> dict[str, str]:
@@ -51,3 +70,39 @@ def read_bots(choices: Sequence[str], scenario: Scenario) -> dict[str, str]:
 def keep_apart(source: str, output: str | None) -> None:
     if output and os.path.exists(output) and os.path.samefile(source, output):
         raise BadInput(f"{output}: the output would replace the file that is being read")
+
+
+def is_log(path: str) -> bool:
+    """Tells a log, in any of its forms, from a scenario."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            open_log(path)
+    except BadLog:
+        pass
+    except BadInput:
+        return False  # if it is no scenario either, that reader will say why
+    return True
+
+
+def load_to_go_on(path: str, seed: int | None = None) -> Fight:
+    fight = load_verified(path)
+    if seed is not None:
+        raise BadInput(f"{path}: a log has its dice already, so --seed has no place here")
+    if not fight.over and fight.header.seed is None and not fight.unrevealed_secret():
+        warnings.warn(
+            f"{key_path(path)} is missing or is another fight's, so play goes on under a new "
+            "commitment, and the dice so far can never be proved",
+            stacklevel=1,
+        )
+    return fight
+
+
+def in_place(path: str) -> str:
+    if path.lower().endswith((".html", ".htm")):
+        raise BadInput(f"{path}: a page is not written to; name a log with -o")
+    return path
+
+
+def chooser_at(fight: Fight, seq: int) -> str:
+    """Who made the choice that led to an event."""
+    return history.commit_of(fight.commits, seq).command.by

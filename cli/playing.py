@@ -65,17 +65,19 @@ def run(
     """Play a scenario's script, then let bots finish the fight.
 
     SCENARIO is a TOML or JSON file, such as `affray new` prints. An unfinished fight keeps its
-    secret in LOG.key, which you should not share.
+    secret in LOG.key, which you should not share. Give such a log in place of SCENARIO, and bots
+    finish it.
 
     \b
     affray run bridge.toml --seed 7 -o bridge.affray
     affray run bridge.toml --bot raiders=random
     """
-    scenario = read_scenario(path)
-    options.keep_apart(path, output)
+    loaded = options.load_to_go_on(path, seed) if options.is_log(path) else None
+    scenario = loaded.scenario if loaded else read_scenario(path)
+    options.keep_apart(path, None if loaded else output)
     bot = options.read_bots(bots, scenario)
     with naming(path):
-        fight = Fight.start(scenario, seed, bot=None if stop else bot)
+        fight = loaded or Fight.start(scenario, seed, bot=None if stop else bot)
         try:
             if not stop:
                 fight.play_out(bot)

@@ -62,8 +62,8 @@ def say_table(table: Table) -> None:
     from rich.table import Table as Grid
     from rich.text import Text
 
-    shown = [i for i in range(len(table.columns)) if any(row[i] for row in table.rows)]
-    lines = [[inert(row[i]) for i in shown] for row in (table.columns, *table.rows)]
+    table = table.without_empty_columns()
+    lines = [list(map(inert, row)) for row in (table.columns, *table.rows)]
     say()
     say(table.title, bold=True)
     if sys.stdout.isatty():
@@ -74,14 +74,14 @@ def say_table(table: Table) -> None:
             grid.add_row(*map(Text, line))
         Console().print(grid)
         return
-    widths = [max(cell_len(line[i]) for line in lines) for i in range(len(shown))]
+    widths = [max(cell_len(line[i]) for line in lines) for i in range(len(table.columns))]
     for line in lines:
         padded = (c + " " * (width - cell_len(c)) for c, width in zip(line, widths, strict=True))
         click.echo("  ".join(padded).rstrip())
 
 
 @contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[int], object]]:
+def progress_bar(label: str, total: int | None) -> Iterator[Callable[[int], object]]:
     """Gives a function to call with each amount done. It draws only on a terminal."""
     if not sys.stderr.isatty():
         yield lambda done: None

@@ -1,0 +1,149 @@
+"""`play`: a fight at the keyboard, saved after every command."""
+
+import itertools
+import shlex
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import attrs
+import click
+
+from ..engine import Action, Fight, Refused, Scenario
+from ..engine.kernel import look_up
+from ..engine.kernel.commands import HOST, Start
+from ..events import AffrayError, BadInput
+from ..events.files import naming
+from ..projections import SPECTATOR, View, status
+from ..projections.map import map_lines
+from ..projections.narration import joined
+from ..replays import load, read_scenario, save
+from . import menu, options
+from .telling import say_ending
+from .terminal import complain, say, say_story, say_table
+
+
+@click.command()
+@click.argument("path", metavar="SCENARIO_OR_LOG")
+@click.option(
+    "--as",
+    "people",
+    multiple=True,
+    metavar="FIGHTER",
+    help="Play this fighter, and let bots play the rest. Without it, people play them all.",
+)
+@click.option("--table-dice", is_flag=True, help="Ask for every die, to be thrown at a real table.")
+@options.seed
+@options.bot
+@options.output
+def play(
+    path: str,
+    people: tuple[str, ...],
+    table_dice: bool,
+    seed: int | None,
+    bots: tuple[str, ...],
+    output: str | None,
+) -> None:
+    """Play a fight in the terminal, against bots or each other.
+
+    The log is saved after every command. To go on with a game, give its log.
+
+    \b
+    affray play bridge.toml --as aldric -o bridge.affray
+    affray play bridge.affray --as aldric
+    """
+    resuming = options.is_log(path)
+    if resuming:
+        fight = options.load_to_go_on(path, seed)
+        if table_dice and fight.header.dice_mode != "table":
+            raise BadInput(f"{path}: this fight did not start with table dice, and cannot switch")
+        scenario, output = fight.scenario, output or options.in_place(path)
+    else:
+        scenario = read_scenario(path)
+        options.keep_apart(path, output)
+        scenario = attrs.evolve(scenario, dice_mode="table") if table_dice else scenario
+        output = _new_log_name(path, output)
+    bot = options.read_bots(bots, scenario)
+    with naming(path):
+        fight = fight if resuming else _begin(scenario, seed)
+        people = tuple(look_up("fighter", who, fight.state.fighters) for who in people)
+    sides = {f.side for f in fight.state.fighters.values() if f.id in people}
+    # People of several sides share one screen, so it shows only what all of them may see.
+    view = View(fight, people[0] if len(sides) == 1 else SPECTATOR)
+    save(fight, output)
+    say(f"{scenario.title or 'A fight'} ({scenario.rules}), saved to {output}", bold=True)
+    try:
+        _play(fight, view, people, bot, output)
+    except menu.Quit:
+        seats = "".join(f" --as {shlex.quote(who)}" for who in people)
+        return say(f"Saved. Go on with: affray play {shlex.quote(output)}{seats}")
+    say_table(status(fight))
+    say()
+    return say_ending(fight)
+
+
+def _new_log_name(scenario: str, output: str | None) -> str:
+    if output is None:
+        stem = Path(scenario).stem
+        names = (f"{stem}{f'-{n}' if n > 1 else ''}.affray" for n in itertools.count(1))
+        return next(name for name in names if not Path(name).exists())
+    unfinished = False
+    with suppress(AffrayError):
+        unfinished = Path(output).is_file() and not load(output).over
+    if unfinished:
+        raise BadInput(
+            f"{output}: it holds an unfinished game; `affray play` it, or choose another -o"
+        )
+    return output
+
+
+def _begin(scenario: Scenario, seed: int | None) -> Fight:
+    """A table that has yet to throw its opening dice is asked for them, once the log is saved."""
+    if scenario.dice_mode == "table" and not scenario.dice and not scenario.script:
+        return Fight.create(scenario, seed)
+    return Fight.start(scenario, seed)
+
+
+def _play(fight: Fight, view: View, people: Sequence[str], bot: dict[str, str], log: str) -> None:
+    told = 0
+    while True:
+        prompt = fight.prompts[0] if fight.prompts else None
+        human = prompt is not None and (not people or prompt.who in people)
+        # The story waits for a pause, so that a line is not cut off from its continuation.
+        if human or fight.over or fight.header.dice_mode == "table":
+            news = joined(seen.passage for seen in view.seen(told) if seen.passage)
+            told = len(fight.commits)
+            if news:
+                say_story(news)
+        if fight.over:
+            return
+        if prompt and human:
+            if len(fight.state.stack) == 1:
+                say()
+                for line in map_lines(view.state()):
+                    say(line)
+                say_table(status(fight, seat=view.seat))
+            say()
+            command, dice = menu.choose(fight, prompt)
+        else:
+            command, dice = (fight.suggest(bot) if prompt else Start(HOST)), []
+        if _submit(fight, command, dice):
+            save(fight, log)
+
+
+def _submit(fight: Fight, command: Action, dice: list[str]) -> bool:
+    """Asks for each die that is missing. Dice that came with the command must all be right."""
+    given = len(dice)
+    while True:
+        try:
+            fight.submit(command, dice=dice)
+        except Refused as refusal:
+            if refusal.code == "dice-needed":
+                dice.append(menu.ask(f"{command.by}: {refusal.reason}".removeprefix(f"{HOST}: ")))
+                continue
+            complain(str(refusal))
+            if len(dice) == given:
+                return False
+            dice.pop()
+        else:
+            return True

@@ -32,7 +32,11 @@ def moments(fight: Fight, at: int | None = None) -> Iterator[Moment]:
 
 def state_at(fight: Fight, seq: int | None = None) -> State[Any]:
     """The state just after event `seq`, even in mid-exchange. 0 is before the first."""
-    return history.fold(fight.scenario, history.up_to(fight.commits, seq))
+    if seq is None or seq == 0:
+        return fight.state_after(len(fight.commits) if seq is None else 0)
+    commit = history.commit_of(fight.commits, seq)
+    before = fight.state_after(history.retracts_to(commit) or commit.n - 1)
+    return history.fold(fight.scenario, [history.cut_short(commit, seq)], before)
 
 
 @attrs.frozen

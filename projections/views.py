@@ -12,6 +12,7 @@ from ..engine.kernel.sight import Sight, fighters_in, glimpsed_fields, sight_of
 from ..engine.kit.wording import place
 from ..events import Commit, Event, plain
 from ..events.shapes import Shape, fields_of
+from .fold import state_at
 from .narration import Passage, joined, quoted_reason, tell
 
 SPECTATOR = None
@@ -98,13 +99,10 @@ class View:
         self._note_commits()
         cursor, self._cursor = self._cursor, None
         commits = self.fight.commits[: self._noted]
-        if cursor and cursor[0] == after:
-            state = cursor[1]
-        else:
-            state = self._fold(history.surviving(commits, after))
+        state = cursor[1] if cursor and cursor[0] == after else self._state_after(after)
         for commit in commits[after:]:
             if back_to := history.retracts_to(commit):
-                state = self._fold(history.surviving(commits, back_to))
+                state = self._state_after(back_to)
             for seq, event in enumerate(commit.events, commit.first_seq):
                 state = self._evolve(state, seq, event)
                 sight, passage = self.sight(event), None
@@ -142,6 +140,11 @@ class View:
 
     # The state
 
+    def _state_after(self, commit: int) -> State[Any]:
+        if self.seat == REFEREE or not self._secretly_ruled:
+            return self.fight.state_after(commit)
+        return self._fold(history.surviving(self.fight.commits, commit))
+
     def _fold(self, commits: list[Commit]) -> State[Any]:
         state = self.fight.scenario.opening_state()
         for commit in commits:
@@ -156,14 +159,14 @@ class View:
         try:
             self.fight.ruleset.chart.apply(state, event)
         except Exception:  # the event makes sense only with the secret, so play has now shown it
-            return history.fold(self.fight.scenario, history.up_to(self.fight.commits, seq))
+            return state_at(self.fight, seq)
         return state
 
     def known_state(self, at: int | None = None) -> State[Any]:
         """The state without the referee's secrets. Show it only through `scene` or `picture`."""
         self._note_commits()
-        if at is None and (self.seat == REFEREE or not self._secretly_ruled):
-            return self.fight.state
+        if self.seat == REFEREE or not self._secretly_ruled:
+            return self.fight.state if at is None else state_at(self.fight, at)
         return self._fold(history.up_to(self.fight.commits, at))
 
     def scene(self, state: State[Any]) -> Scene:

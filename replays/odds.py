@@ -115,7 +115,6 @@ def odds_over_time(
     wanted = {last * point // (points - 1) for point in range(points)}
     state = fight.scenario.opening_state()
     for index, commit in enumerate(standing):
-        for _ in history.unfold(fight.scenario, state, [commit]):
-            pass
+        history.fold(fight.scenario, [commit], state)
         if index in wanted:
             yield history.count_events([commit]), odds_from(fight, state, fights=fights, seed=0)

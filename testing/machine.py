@@ -55,8 +55,7 @@ class FightMachine(RuleBasedStateMachine):
         commit = self.fight.commits[-1]
         if back_to := history.retracts_to(commit):
             self.folded = self.fight.state_after(back_to)
-        for _ in history.unfold(self.fight.scenario, self.folded, [commit]):
-            pass
+        history.fold(self.fight.scenario, [commit], self.folded)
         assert self.folded == self.fight.state, "the state changed outside `evolve`"
         for event in events:
             self.check_event(event)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from ...events import BadInput
+from ...events.limits import MAX_NAME
 
 T = TypeVar("T")
 _MOST_SHOWN = 50
@@ -64,6 +66,7 @@ class Faults:
             raise Invalid(*self.found)
 
 
+@lru_cache(maxsize=4096)
 def loosely(name: str) -> str:
     """A name without what typists vary: letter case, and a space, hyphen or underscore."""
     return re.sub(r"[\s_-]+", "-", name.strip().casefold())
@@ -71,10 +74,10 @@ def loosely(name: str) -> str:
 
 def spelling(name: str, known: Iterable[str]) -> str | None:
     """The known name that the typist meant."""
-    known = list(known)
+    known = known if isinstance(known, dict) else list(known)
     if name in known:
         return name
-    wanted = loosely(name)
+    wanted = loosely(name[: 4 * MAX_NAME])
     return next((other for other in known if loosely(other) == wanted), None)
 
 

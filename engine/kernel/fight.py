@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, Self
 
-from ...events import BadLog, Command, Commit, Die, Event, Header, Log
+from ...events import BadInput, BadLog, Command, Commit, Die, Event, Header, Log
 from ...events.chain import header_record
 from ...events.codec import Codec
 from ...events.derive import commitment_to, seeded_id, seeded_secret
@@ -26,6 +26,7 @@ from .scenario import Scenario, split_dice
 from .state import State
 
 Listener = Callable[[Commit], object]
+_LEDGER = (DiceCommitted, SecretRevealed)
 _DICE = ("engine.dice",)
 
 
@@ -43,6 +44,7 @@ class Fight(Bout):
         self._first_record = first_record
         self._codec = Codec(header, scenario.ruleset.classes)
         self._commits: list[Commit] = []
+        self._snapshots = history.Snapshots()
         self._uncounted = False  # a loaded fight counts its dice only if it goes on
         self._listeners: list[Listener] = []
         self._unheard: deque[Commit] = deque()
@@ -85,16 +87,19 @@ class Fight(Bout):
         fight._count, fight._uncounted = len(fight._commits), True
         commitment: str | None = header.commitment
         for commit in fight._commits:
-            for event in (*commit.events[:1], *commit.events[1:][-1:]):
-                if isinstance(event, DiceCommitted):
-                    cup.stretch, commitment = cup.stretch + 1, event.commitment
-                elif isinstance(event, SecretRevealed):
-                    commitment = None
+            events = commit.events  # these two kinds stand only first or last
+            if events and (type(events[0]) in _LEDGER or type(events[-1]) in _LEDGER):
+                for event in events:
+                    if isinstance(event, DiceCommitted):
+                        cup.stretch, commitment = cup.stretch + 1, event.commitment
+                    elif isinstance(event, SecretRevealed):
+                        commitment = None
         if header.seed is not None:
             secret = seeded_secret(header.seed, cup.stretch)
         if secret and commitment_to(secret) == commitment:
             cup.secret = secret
-        fight._refold()
+        standing = history.surviving(fight._commits, fight._count)
+        fight._rest_at(history.fold(fight.scenario, standing, fight.state))
         return fight
 
     @property
@@ -122,7 +127,9 @@ class Fight(Bout):
 
     def state_after(self, commit: int) -> State[Any]:
         """A fresh copy of the state after that commit."""
-        return history.fold(self.scenario, history.surviving(self._commits, commit))
+        if not 0 <= commit <= len(self._commits):
+            raise BadInput(f"there is no commit {commit}: they run from 1 to {len(self._commits)}")
+        return self._snapshots.state_after(self.scenario, self._commits, commit)
 
     def until(self, commit: int) -> Self:
         """A separate fight, whose log stops after that commit. It is not given the secret."""
@@ -232,7 +239,7 @@ class Fight(Bout):
             if typed is not None:
                 typed.clear()
                 typed.extend(unused)
-            self._refold()
+            self._rest_at(self.state_after(self._count))
             raise
         commits.append(commit)
         self._count = n
@@ -266,9 +273,10 @@ class Fight(Bout):
     def _last_record(self) -> bytes:
         return self._commits[-1].record if self._commits else self._first_record
 
-    def _refold(self) -> None:
+    def _rest_at(self, state: State[Any]) -> None:
+        """Takes up a state that was folded from the log, and finds who is being asked."""
         play = self._play
-        play.state, play.events, cup = self.state_after(self._count), [], play.cup
+        play.state, play.events, cup = state, [], play.cup
         # The steps are asked only who is waiting, so they get no dice to throw.
         play.cup = Cup("table", cup.fight_id, None, None)
         try:

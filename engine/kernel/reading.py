@@ -3,7 +3,7 @@
 import re
 import types
 import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, get_args, get_origin
 
@@ -36,10 +36,11 @@ def read(kind: type[T], value: object) -> T:
 
     A class with `from_plain` reads itself, and raises `Invalid` if it cannot.
     """
-    return _converter().structure(value, kind)
+    result: T = _converter().get_structure_hook(kind)(value, kind)
+    return result
 
 
-def named_fields(table: object, names: list[str], faults: Faults) -> dict[str, Any]:
+def named_fields(table: object, names: Collection[str], faults: Faults) -> dict[str, Any]:
     """The table under the right spelling of each key."""
     if not isinstance(table, Mapping):
         raise _expected("a table", table)
@@ -66,6 +67,8 @@ def _expected(wanted: str, value: object) -> Invalid:
 
 
 def _integer(value: object, _: object = None) -> int:
+    if type(value) is int and -MAX_INTEGER <= value <= MAX_INTEGER:
+        return value
     number = value
     if isinstance(value, str) and re.fullmatch(r"\s*[+-]?[0-9]{1,16}(\.0*)?\s*", value):
         number = int(value.split(".")[0])
@@ -112,15 +115,26 @@ def _point(value: object, _: object) -> Point:
     return x, y
 
 
-def _annotated(value: object, hint: Any) -> Any:
+def _is_annotated(hint: Any) -> bool:
+    return get_origin(hint) is Annotated
+
+
+def _annotated(hint: Any) -> _Hook:
     inner, *marks = get_args(hint)
     if inner is str and "text" in marks:
-        return _text(value, MAX_TEXT)
-    result = read(inner, value)
-    for mark in marks:
-        if isinstance(mark, About) and type(result) is int:
-            _within(result, mark.low, mark.high)
-    return result
+        return lambda value, _: _text(value, MAX_TEXT)
+    ranges = [
+        mark for mark in marks if isinstance(mark, About) and (mark.low, mark.high) != (None, None)
+    ]
+    read_inner = _converter().get_structure_hook(inner)
+
+    def hook(value: object, _: object) -> Any:
+        result = read_inner(value, inner)
+        for about in ranges if type(result) is int else ():
+            _within(result, about.low, about.high)
+        return result
+
+    return hook
 
 
 def _one_of(value: object, hint: Any) -> Any:
@@ -192,7 +206,7 @@ def _record(kind: Any) -> _Hook:
     from cattrs.gen import make_dict_structure_fn
 
     build = make_dict_structure_fn(kind, _converter())
-    names = [field.name for field in attrs.fields(kind)]
+    names = attrs.fields_dict(kind)
 
     def hook(value: object, _: object) -> Any:
         faults, record = Faults(), None
@@ -234,8 +248,8 @@ def _converter() -> "Converter":
         (lambda hint: hint == Point, _point),
         (_is_optional, _optional),
         (lambda hint: hasattr(hint, "from_plain"), _own),
-        (lambda hint: get_origin(hint) is Annotated, _annotated),
     ]
     for applies, hook in hooks:  # a later one wins
         converter.register_structure_hook_func(applies, hook)
+    converter.register_structure_hook_factory(_is_annotated, _annotated)
     return converter

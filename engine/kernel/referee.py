@@ -23,7 +23,7 @@ _RULE = "engine.referee"
 
 def entrant(state: State[Any], table: object) -> Sheet:
     """The whole, checked sheet of a fighter who could be admitted now. Raises `Invalid`."""
-    sheet = read(state.sheet_type, table)
+    sheet = given = read(state.sheet_type, table)
     faults = Faults()
     if not sheet.id or spelling(sheet.id, (HOST, REFEREE)):
         faults.add("id", f"it cannot be empty, {HOST!r} or {REFEREE!r}")
@@ -41,6 +41,8 @@ def entrant(state: State[Any], table: object) -> Sheet:
         sheet = sheet.checked(state.world, state.options)
     faults.raise_any()
     side = spelling(sheet.side, {f.side: None for f in state.fighters.values()}) or sheet.side
+    if sheet == given and sheet.name and sheet.side == side:
+        return given
     # Read again, so that the rules see just what a log would give them.
     whole = plain(sheet) | {"name": sheet.name or sheet.id, "side": side}
     return read(state.sheet_type, whole)

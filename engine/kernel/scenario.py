@@ -1,13 +1,17 @@
 """A scenario: the rules, the fighters and the ground, checked and complete."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any, NamedTuple, Self
 
 import attrs
+import msgpack
+from msgpack import packb as pack
 
-from ...events import BadLog, Data, Header, Text, plain
+from ...events import BadLog, Header, Text, plain
 from ...events.derive import commitment_to, derive_salt
 from ...events.header import DiceMode
+from ...events.values import canonical
 from .dice import Typed
 from .events import is_secret
 from .faults import Faults, Invalid, invalid, spelling
@@ -75,8 +79,7 @@ class Scenario:
         with faults.at("options"):
             options = read(ruleset.options, given.get("options", {}))
         with faults.at():
-            own = read(ruleset.world, {key: given[key] for key in given if key in world_fields})
-            world = read(ruleset.world, plain(own.stocked()))
+            world = _read_world(ruleset, {key: given[key] for key in given if key in world_fields})
         script = _script(given.get("script", []), faults)
         if world is None:
             raise Invalid(*faults.found)
@@ -101,16 +104,29 @@ class Scenario:
     @classmethod
     def from_header(cls, header: Header) -> Self:
         """What a log pins. Nothing is forgiven here: it must stand just as we would write it."""
-        find_ruleset(header.rules, header.revision)
-        pinned = {key: getattr(header, key) for key in _PINNED}
-        table = header.world | {key: pinned[key] for key in pinned if key != "world"}
-        try:
-            scenario = cls.from_mapping(table, header.revision)
-        except Invalid as error:
-            raise BadLog(0, str(error.faults[0])) from None
-        if Data.from_plain(scenario._pinned()) != Data.from_plain(pinned):
-            raise BadLog(0, "its sheets, options or equipment are not written out in full")
-        return scenario
+        ruleset = find_ruleset(header.rules, header.revision)
+        faults = Faults()
+        with faults.at():
+            options, world = _pinned_setting(ruleset, pack([header.options, header.world]))
+            heading = read(Heading, {key: getattr(header, key) for key in _PINNED_HEADING})
+            fighters = _fighters(ruleset.empty_state(options, world), header.fighters, faults)
+        if faults.found:
+            raise BadLog(0, str(faults.found[0]))
+        written = [header.rules, header.title, header.continues, header.fighters]
+        if pack(written) != pack(
+            canonical(plain([ruleset.id, heading.title, heading.continues, fighters]))
+        ):
+            raise BadLog(0, _NOT_IN_FULL)
+        return cls(
+            ruleset=ruleset,
+            title=heading.title,
+            options=options,
+            world=world,
+            fighters=fighters,
+            dice_mode=header.dice_mode,
+            max_rounds=heading.max_rounds,
+            continues=heading.continues,
+        )
 
     def to_mapping(self) -> dict[str, Any]:
         """The scenario written out in full, as `from_mapping` reads it."""
@@ -140,7 +156,7 @@ class Scenario:
             seed=seed,
             salt=derive_salt(secret, 0).hex() if hides else None,
             words=list(dict.fromkeys([*words, *(sheet.id for sheet in self.fighters)])),
-            **self._pinned(),
+            **canonical(self._pinned()),
             **ruleset.tables,
         )
 
@@ -153,6 +169,25 @@ class Scenario:
 
 
 _PINNED = ("rules", "title", "options", "world", "fighters", "dice_mode", "max_rounds", "continues")
+
+
+_PINNED_HEADING = ("rules", "title", "max_rounds", "continues")
+_NOT_IN_FULL = "its sheets, options or equipment are not written out in full"
+
+
+def _read_world(ruleset: Ruleset, tables: object) -> World:
+    # Read again once stocked, so that the rules see just what a log would give them.
+    return read(ruleset.world, plain(read(ruleset.world, tables).stocked()))
+
+
+@lru_cache(maxsize=64)
+def _pinned_setting(ruleset: Ruleset, packed: bytes) -> tuple[Any, World]:
+    """Options and equipment, which the fights of one campaign mostly share."""
+    options, world = msgpack.unpackb(packed)
+    setting = read(ruleset.options, options), _read_world(ruleset, world)
+    if pack(canonical(plain(setting))) != packed:
+        raise BadLog(0, _NOT_IN_FULL)
+    return setting
 
 
 def _ruleset_of(table: object, revision: int | None) -> Ruleset:

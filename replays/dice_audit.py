@@ -45,6 +45,7 @@ class DiceAudit:
     def __init__(self, header: Header) -> None:
         self._header = header
         self._tables = Tables(header)
+        self._pledges: dict[str, str] = {}  # those not yet revealed or withheld
         self._entropy: dict[str, bytes] = {}
         self._stretch: _Stretch | None = None
         self._stretches = 0
@@ -86,11 +87,22 @@ class DiceAudit:
 
     def _note_event(self, n: int, kind: str, data: Mapping[str, Any]) -> None:
         if kind == e.FightOpened.kind:
-            self._entropy = {pledge["who"]: b"" for pledge in data["pledges"]}
+            if n > 1:
+                raise BadLog(n, "the list of pledges is opened again")
+            self._pledges = {pledge["who"]: pledge["commitment"] for pledge in data["pledges"]}
+            self._entropy = dict.fromkeys(self._pledges, b"")
         elif kind == e.EntropyGiven.kind:
-            if self._drawn or data["who"] not in self._entropy or len(data["entropy"] or "") > 96:
-                raise BadLog(n, "this entropy was not pledged, or comes after the first die")
-            self._entropy[data["who"]] = bytes.fromhex(data["entropy"] or "")
+            pledge, entropy = (
+                self._pledges.pop(data["who"], None),
+                bytes.fromhex(data["entropy"] or ""),
+            )
+            if (
+                pledge is None
+                or len(entropy) > 48
+                or (entropy and commitment_to(entropy) != pledge)
+            ):
+                raise BadLog(n, f"this is not the entropy that {data['who']} pledged")
+            self._entropy[data["who"]] = entropy
         elif kind == e.DiceCommitted.kind:
             self._open(n, data["commitment"])
         elif kind == e.SecretRevealed.kind:
@@ -130,6 +142,8 @@ class DiceAudit:
         if die.source == "typed":
             self.typed += 1
             return
+        if self._pledges:
+            raise BadLog(n, f"event {seq} has a die that was thrown before all entropy was in")
         if self._stretch is None:
             raise BadLog(n, f"event {seq} has a die that was thrown with its secret already known")
         if self._stretch.secret:

@@ -194,5 +194,5 @@ def check_ruleset(
             phases=[Phase.generate],  # its inputs are seeds, which do not shrink
         ),
     )
-    untried = {"join", "leave", "yield", "retract"} - ruled
+    untried = {"join", "leave", "yield", "retract", "place", "timeout"} - ruled
     assert not untried, f"no {', '.join(sorted(untried))} was accepted, so it went untested"

@@ -4,7 +4,7 @@ from ...events import Die, Event, Modifier, Point, Roll, Text, Who
 from .action import Action, Range
 from .bots import Whim
 from .chart import DONE, Chart, Edge, Phase
-from .faults import Faults, Invalid, invalid, look_up, spelling, stocked
+from .faults import Faults, Invalid, invalid, look_up, loosely, spelling, stocked, unknown
 from .play import Play
 from .prompt import Prompt, is_legal
 from .reading import About, read
@@ -55,7 +55,9 @@ __all__ = [
     "invalid",
     "is_legal",
     "look_up",
+    "loosely",
     "read",
     "spelling",
     "stocked",
+    "unknown",
 ]

@@ -1,0 +1,99 @@
+"""Takes the log out of a page, and checks that the page shows just what that log gives."""
+
+import json
+import re
+from base64 import b64decode
+from typing import Any
+
+from ...engine import Fight
+from ...events import AffrayError, Log, NotALog
+from ...events.chain import MAGIC, unpack_log
+from .document import DATA_TAG, LOG_TAG, release, replay_page
+
+_GENERATOR = re.compile(r'<meta name="generator" content="affray ([0-9][0-9a-z.+!]{0,30})">')
+_SECTIONS = {
+    "style": re.compile(r"<style>(.*?)</style>", re.DOTALL),
+    "script": re.compile(r"<script>(.*?)</script>", re.DOTALL),
+}
+_FIELDS = {
+    "story": "story",
+    "scenes": "scenes",
+    "events": "events",
+    "commits": "choices",
+    "rules": "rule texts",
+    "odds": "odds",
+}
+
+
+def log_in_page(text: str) -> Log:
+    """The log that a referee's page holds, with the hashes that it came with."""
+    if text.count(LOG_TAG) > 1:
+        raise NotALog("this page holds more than one log")
+    if LOG_TAG not in text:
+        if DATA_TAG in text:
+            raise NotALog(
+                "this page is one side's view and holds no log, so it cannot be verified; "
+                "ask the referee for the full page or the log"
+            )
+        raise NotALog("this is not an affray replay page")
+    try:
+        data = b64decode(_block(text, LOG_TAG), validate=True)
+    except ValueError:
+        data = b""
+    if not data.startswith(MAGIC):
+        raise NotALog("the log in this page is damaged past reading")
+    return unpack_log(data)
+
+
+def check_page(text: str) -> str | None:
+    """What differs from the page that its log gives, or None. `verify` checks the log itself.
+
+    A page of another release passes if only the release's number differs. If more does, it cannot
+    be told from a forgery that claims to be old, so it does not pass, and the answer says why.
+    """
+    log = log_in_page(text)
+    try:
+        rebuilt = replay_page(Fight.from_log(log))
+    except AffrayError as error:
+        return f"the page cannot be rebuilt from its log, so nothing in it was compared: {error}"
+    # Browsers read a page the same with any line ending, and editors change them.
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    stamp = _GENERATOR.search(text)
+    if _GENERATOR.sub("", text, 1).rstrip("\n") == _GENERATOR.sub("", rebuilt, 1).rstrip("\n"):
+        return None
+    parts = ", ".join(_differences(text, rebuilt) or ["markup"])
+    if stamp and stamp[1] != release():
+        return (
+            f"the page says that affray {stamp[1]} wrote it, and this is {release()}, which cannot "
+            f"tell that release's changes from a forger's in its {parts}; check it with "
+            f"affray {stamp[1]}, or export a new page from it and read that"
+        )
+    return f"the page differs from what its log gives in its {parts}"
+
+
+def _block(text: str, tag: str) -> str:
+    return text.partition(tag)[2].partition("</script>")[0]
+
+
+def _differences(text: str, rebuilt: str) -> list[str]:
+    """This only names the parts. Whether a page passes is settled on its whole text."""
+    found = [
+        name for name, part in _SECTIONS.items() if part.findall(text) != part.findall(rebuilt)
+    ]
+    ours = _unpooled(json.loads(_block(rebuilt, DATA_TAG)))
+    try:
+        theirs = _unpooled(json.loads(_block(text, DATA_TAG)))
+    except (ValueError, TypeError, LookupError, RecursionError):
+        return [*found, "data"]
+    changed = (_FIELDS.get(key, "heading") for key in ours if ours[key] != theirs.get(key))
+    return [*found, *dict.fromkeys(changed)]
+
+
+def _unpooled(data: Any) -> dict[str, Any]:
+    pool = data["pool"]
+    return {key: data[key] for key in data if key != "pool"} | {
+        "story": [[*line[:-1], pool[line[-1]]] for line in data["story"]],
+        "scenes": [[seq, [pool[n] for n in changes]] for seq, changes in data["scenes"]],
+        "events": [[pool[n] for n in event] for event in data["events"]],
+        "commits": [[first, *(pool[n] for n in rest)] for first, *rest in data["commits"]],
+    }

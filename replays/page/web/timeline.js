@@ -1,0 +1,169 @@
+// The timeline, with each side's chance to win behind it, and the buttons and keys that move along it.
+
+const PLAY_MS = 900;
+const ICONS = {
+  round: "M2 3l5 5-5 5zM7 3l5 5-5 5zM12.5 3H14v10h-1.5z",
+  second: "M3 3l5 5-5 5zM8 3l5 5-5 5z",
+  line: "M6 3l5 5-5 5-1.3-1.3L8.4 8 4.7 4.3z",
+  play: "M4.5 2.5l9 5.5-9 5.5z",
+  pause: "M4 3h3v10H4zM9 3h3v10H9z",
+};
+const KEYS = {
+  ArrowLeft: ["line", -1], ArrowRight: ["line", 1],
+  ArrowUp: ["second", -1], ArrowDown: ["second", 1],
+  PageUp: ["round", -1], PageDown: ["round", 1],
+  ",": ["event", -1], ".": ["event", 1],
+  Home: ["fight", -1], End: ["fight", 1],
+};
+const KEY_NAMES = { line: ["Left", "Right"], second: ["Up", "Down"], round: ["Page Up", "Page Down"] };
+
+const icon = (name, flipped) =>
+  svg("svg", { viewBox: "0 0 16 16", class: classes(flipped && "flipped"), "aria-hidden": true }, svg("path", { d: ICONS[name] }));
+
+class Timeline {
+  seq = 0;
+  timer = null;
+
+  constructor(record, seek) {
+    this.record = record;
+    this.seek = seek;
+    const button = (unit, way) => {
+      const label = `${way < 0 ? "Previous" : "Next"} ${unit}`;
+      const title = `${label} (${KEY_NAMES[unit][Number(way > 0)]})`;
+      return h("button", { "aria-label": label, title, "data-unit": unit, click: () => this.jump(unit, way) }, icon(unit, way < 0));
+    };
+    this.player = h("button", { id: "play", title: "Play or pause (Space)", click: () => this.play(!this.timer) });
+    const units = ["line", "second", "round"];
+    fill($("transport"), units.map((unit) => button(unit, -1)).reverse(), this.player, units.map((unit) => button(unit, 1)));
+    this.play(false);
+    this.listen();
+    new ResizeObserver(() => this.refresh()).observe($("track"));
+  }
+
+  listen() {
+    const track = $("track");
+    const scrub = (e) => {
+      const { left, width } = track.getBoundingClientRect();
+      this.play(false);
+      this.seek(Math.round(((e.clientX - left) / width) * this.record.length));
+    };
+    track.addEventListener("pointerdown", (e) => (track.setPointerCapture(e.pointerId), scrub(e)));
+    track.addEventListener("pointermove", (e) => track.hasPointerCapture(e.pointerId) && scrub(e));
+    document.addEventListener("keydown", (e) => {
+      if (e.ctrlKey || e.metaKey || e.altKey || e.target.closest("input:not(#every), select, textarea")) return;
+      if (Object.hasOwn(KEYS, e.key)) this.jump(...KEYS[e.key]);
+      else if (e.key === " " && !e.target.closest("button, summary, input")) this.play(!this.timer);
+      else return;
+      e.preventDefault();
+    });
+  }
+
+  jump(unit, way) {
+    this.play(false);
+    this.seek(this.next(unit, way));
+  }
+
+  next(unit, way) {
+    const { record, seq } = this;
+    const end = way < 0 ? 0 : record.length;
+    if (unit === "fight") return end;
+    if (unit === "event" || (unit === "line" && $("every").checked)) return seq + way;
+    const [stops, at] = {
+      line: [record.lines, (line) => line.seqs.at(-1)],
+      second: [record.seconds, (start) => start],
+      round: [record.rounds, (round) => round.seq],
+    }[unit];
+    const stop = stops[way < 0 ? countUpTo(stops, seq - 1, at) - 1 : countUpTo(stops, seq, at)];
+    return stop === undefined ? end : at(stop);
+  }
+
+  play(on) {
+    if (!on && !this.timer && this.player.firstChild) return;
+    clearInterval(this.timer);
+    if (on && this.seq >= this.record.length) this.seek(0);
+    const step = () => (this.seq >= this.record.length ? this.play(false) : this.seek(this.next("line", 1)));
+    this.timer = on ? setInterval(step, PLAY_MS) : null;
+    fill(this.player, icon(on ? "pause" : "play")).setAttribute("aria-label", on ? "Pause" : "Play");
+  }
+
+  along(seq) {
+    return seq / Math.max(1, this.record.length);
+  }
+
+  // Draws what changes only when the fight grows.
+  refresh() {
+    const { record } = this;
+    const width = $("track").clientWidth;
+    const apart = (items, seqOf, pixels) => {
+      let last = -Infinity;
+      return items.filter((item) => {
+        const x = this.along(seqOf(item)) * width;
+        return x - last >= pixels && ((last = x), true);
+      });
+    };
+    const tick = (kind, seq, label) => h("span", { class: kind, "--at": this.along(seq) }, label);
+    const rounds = record.rounds.filter(({ round }) => round > 0);
+    const gap = 18 + 7 * String(rounds.at(-1)?.round).length;
+    $("timeline").classList.toggle("plotted", Boolean(record.odds));
+    fill($("plot"), record.odds && this.bands(), this.retractions());
+    fill(
+      $("ticks"),
+      record.seconds.length < width / 5 && record.seconds.map((seq) => tick("second", seq)),
+      apart(rounds, ({ seq }) => seq, gap).map(({ seq, round }) => tick("round", seq, this.along(seq) < 1 - 16 / width && `R${round}`)),
+      apart(record.rulings, (seq) => seq, 4).map((seq) => tick("ruling", seq)),
+    );
+    const hasSeconds = record.seconds.length > record.rounds.length;
+    for (const button of $("transport").querySelectorAll("[data-unit=second]")) button.hidden = !hasSeconds;
+  }
+
+  chance([, wins], side) {
+    return Object.hasOwn(wins, side) ? wins[side] / this.record.odds.fights : 0;
+  }
+
+  // One band a side, stacked. What is left between the last two is the chance of a draw.
+  bands() {
+    const { odds, sides } = this.record;
+    const points = [[0, odds.points[0][1]], ...odds.points];
+    const names = [...sides.keys()];
+    return names.map((side, index) => {
+      const above = (point) =>
+        index && index === names.length - 1
+          ? 1 - this.chance(point, side)
+          : names.slice(0, index).reduce((sum, other) => sum + this.chance(point, other), 0);
+      const edge = (own) => points.map((p) => [1000 * this.along(p[0]), 100 * (above(p) + own * this.chance(p, side))]);
+      return svg("polygon", { points: [...edge(0), ...edge(1).reverse()].join(" "), "--side": this.record.colour(side) });
+    }).concat(svg("path", { class: "even", d: "M0 50H1000" }));
+  }
+
+  retractions() {
+    const { commits } = this.record;
+    let from = 0;
+    return commits.map((commit, at) => {
+      if (!commit.retracted) return null;
+      if (!commits[at - 1]?.retracted) from = 1000 * this.along(commit.first - 1);
+      if (commits[at + 1].retracted) return null;
+      const width = 1000 * this.along(commits[at + 1].first - 1) - from;
+      return svg("rect", { class: "retracted", x: from, width, height: 100 }, svg("title", {}, "retracted"));
+    });
+  }
+
+  draw(seq, scene) {
+    const { record } = this;
+    this.seq = seq;
+    $("needle").style.setProperty("--at", this.along(seq));
+    const place = `event ${seq.toLocaleString("en")} of ${record.length.toLocaleString("en")}`;
+    dressed($("position"), {}, place);
+    const values = { valuemax: record.length, valuenow: seq, valuetext: `${scene.clock}, ${place}` };
+    for (const [name, value] of Object.entries(values)) $("track").setAttribute(`aria-${name}`, value);
+    if (!record.odds) return;
+    const { points, fights } = record.odds;
+    const point = points[Math.max(0, countUpTo(points, seq, ([at]) => at) - 1)];
+    fill(
+      $("legend"),
+      h("h2", {}, "Chance to win"),
+      [...record.sides.keys()].slice(0, COLOURS).map((side) =>
+        h("span", { class: "key", "--side": record.colour(side) }, `${side} `, h("b", {}, `${Math.round(100 * this.chance(point, side))}%`))),
+      h("small", {}, `${fights} bot fights from event ${point[0]}, good to \u00b1${Math.round(98 / Math.sqrt(fights))} points`),
+    );
+  }
+}

@@ -1,0 +1,73 @@
+// Holds the moment that is shown, and has each part of the page draw it.
+
+class Viewer {
+  seq = 0;
+  chosen = undefined; // the fighter that was clicked on the map
+  onSeek = () => {};
+
+  constructor(record, { title, ruleset, seat }) {
+    this.record = record;
+    this.about = { ruleset, seat };
+    this.map = new BattleMap(record, (who) => this.choose(who));
+    this.cards = new Cards(record);
+    this.story = new Story(record, (seq) => this.explain(seq));
+    this.why = new Why(record, (seq) => this.explain(seq));
+    this.timeline = new Timeline(record, (seq) => this.seek(seq));
+    document.title = fill($("title"), title).textContent;
+    for (const tab of $("tabs").children) tab.onclick = () => this.open(tab.dataset.tab);
+    $("rulings").onclick = () => this.seek(record.rulings.find((seq) => seq > this.seq) ?? record.rulings[0]);
+  }
+
+  // On a narrow screen, one panel shows at a time.
+  open(name) {
+    document.body.dataset.tab = name;
+    this.story.draw(this.seq);
+  }
+
+  explain(seq) {
+    this.timeline.play(false);
+    this.seek(seq);
+    this.open("why");
+  }
+
+  choose(who) {
+    this.chosen = who === this.chosen ? undefined : who;
+    this.seek(this.seq);
+    if (!this.chosen) return;
+    this.open("fighters");
+    $("fighters").querySelector(".acting").scrollIntoView({ block: "nearest" });
+  }
+
+  // Call it at the start, and whenever the record has grown.
+  refresh(seq) {
+    const { record } = this;
+    const { ruleset, seat } = this.about;
+    const { over, winner } = record.latest;
+    const outcome = !over ? "not finished" : winner === null ? "a draw" : `won by ${winner}`;
+    const eyes = seat === "referee" ? "the referee's view" : `as ${seat === null ? "a spectator" : record.inWords(seat)} sees it`;
+    fill($("subtitle"), [ruleset, outcome, eyes].join(DOT));
+    const times = record.rulings.length === 1 ? "once" : `${record.rulings.length} times`;
+    fill($("rulings"), `The referee stepped in ${times}`).hidden = !record.rulings.length;
+    this.timeline.refresh();
+    this.story.rows = [];
+    this.seek(seq);
+  }
+
+  seek(wanted) {
+    const { record } = this;
+    const seq = (this.seq = clamp(wanted, 0, record.length));
+    const scene = record.sceneAt(seq);
+    const line = record.lines[record.lineAt(seq)];
+    const retracted = Boolean(record.commitOf(seq)?.retracted);
+    const drawn = seq === record.length ? seq : seq - (seq % record.stride);
+    fill($("clock"), scene.round ? capital(scene.clock) : "Before the fight", retracted && h("span", { class: "tag warn" }, "retracted"));
+    fill($("scale"), `1 square = ${scene.unit}${DOT}tint = threatened`, drawn < seq && `${DOT}drawn at event ${drawn}`);
+    fill($("caption"), line ? sentence(line) : "The fighters take their places.").className = classes(line?.style, retracted && "retracted");
+    this.map.draw(scene, seq, this.chosen);
+    this.cards.draw(scene, seq, this.chosen);
+    this.why.draw(seq);
+    this.timeline.draw(seq, scene);
+    this.story.draw(seq);
+    this.onSeek(seq);
+  }
+}

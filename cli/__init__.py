@@ -15,6 +15,7 @@ _COMMANDS = {
     "demo": "playing",
     "rules": "reference",
     "new": "reference",
+    "schema": "reference",
     "run": "playing",
     "replay": "telling",
     "verify": "checking",
@@ -25,6 +26,8 @@ _COMMANDS = {
     "luck": "telling",
     "referee": "refereeing",
     "play": "interactive",
+    "serve": "serving",
+    "audit": "auditing",
 }
 
 

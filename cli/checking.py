@@ -27,27 +27,33 @@ def say_report(path: str, report: Report) -> None:
         return say(f"FAILED.{first}", fg="red", bold=True)
     say(f"  Last hash: {report.head}")
     ending = "The fight has ended." if report.complete else "The fight is unfinished."
+    if report.anchored_to == report.commits:
+        kept = "receipts" if report.receipts == "ok" else "hash"
+        return say(f"Verified and untouched: it matches the kept {kept}. {ending}", fg="green")
     if report.anchored:
-        return say(f"Verified and untouched: it matches the kept hash. {ending}", fg="green")
+        reach = f"up to commit {report.anchored_to} of {report.commits}, where the receipts stop"
+        return say(f"Untouched {reach}, and self-consistent after that. {ending}", fg="green")
     say(f"Self-consistent. {ending}", fg="green")
-    return say("To prove that it was not swapped or cut short, give a kept last hash with --head.")
+    return say("To prove that it was not swapped or cut short, give --head or --receipts.")
 
 
 @click.command()
 @click.argument("path", metavar="LOG")
 @click.option("--head", metavar="HEX", help="The last hash, as someone kept it apart from the log.")
+@click.option("--receipts", metavar="FILE", help="The host's receipts, as a player kept them.")
 @options.as_json
-def verify(path: str, head: str | None, as_json: bool) -> None:
+def verify(path: str, head: str | None, receipts: str | None, as_json: bool) -> None:
     """Check a log's hash chain, every rule and every die.
 
     \b
     integrity  no byte was changed, and no commit dropped or moved
     legality   each command, run again, gives just what the log shows
     dice       each die follows from the secret that was committed to first
+    receipts   the log holds every commit that the host signed
 
     The exit status is 0 if no check fails, 1 if one does, and 2 if LOG is no log.
     """
-    report = verification.verify(path, head)
+    report = verification.verify(path, head, receipts)
     if as_json:
         say_json(attrs.asdict(report))
     else:

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from os import PathLike
 from typing import Any, Literal, NamedTuple
 
 import attrs
@@ -14,6 +15,7 @@ from ..engine.kit.wording import counted
 from ..events import BadInput, BadLog, Log, read_log
 from ..events.event import HASH_BYTES
 from ..events.files import FilePath, naming
+from ..events.receipts import Receipt, check_receipts, command_digest, header_digest, read_receipts
 from .dice_audit import DiceAudit
 from .saving import load
 
@@ -45,7 +47,8 @@ class _Finding(NamedTuple):
 @attrs.frozen(kw_only=True)
 class Report:
     """`ok` means that no check failed, `complete` that the fight has ended, and `anchored` that
-    it matches a last hash kept elsewhere. Only then is it untouched and not merely self-consistent.
+    it matches a last hash or receipts kept elsewhere. Only then is it untouched, as far as commit
+    `anchored_to`, and not merely self-consistent.
     """
 
     ok: bool
@@ -62,17 +65,25 @@ class Report:
     seed: int | None = None
     commits: int = 0
     head: str | None = None
+    anchored_to: int | None = None
 
 
-def verify(source: FilePath | Log, head: str | None = None) -> Report:
+def verify(
+    source: FilePath | Log,
+    head: str | None = None,
+    receipts: Iterable[Receipt] | FilePath | None = None,
+) -> Report:
     """Checks a log file. A bad log gives a report; only a file that is no log raises."""
     if head is not None and not re.fullmatch("[0-9a-f]{64}", head := head.strip().lower()):
         raise BadInput("the head must be a whole hash: 64 hex digits")
+    if isinstance(receipts, str | PathLike):
+        receipts = read_receipts(receipts)
     try:
         log = source if isinstance(source, Log) else read_log(source)
     except BadLog as error:
         skipped = _Finding("unchecked", "the header cannot be read")
-        return _report({"integrity": _failed(error), "legality": skipped, "dice": skipped})
+        unread = ["legality", "dice"] if receipts is None else CHECKS[1:]
+        return _report({"integrity": _failed(error)} | dict.fromkeys(unread, skipped))
     audit, counts = DiceAudit(log.header), Counter[str]()
     broken, unfair = _walk(log, audit, counts)
     counts["typed_dice"] = audit.typed
@@ -85,10 +96,18 @@ def verify(source: FilePath | Log, head: str | None = None) -> Report:
         "legality": _legality(log, broken),
         "dice": _failed(unfair) if unfair else _dice(audit, broken),
     }
+    anchored_to = None
+    if receipts is not None:
+        findings["receipts"], anchored_to = _receipts(log, list(receipts), broken)
+    if head == log.head and not broken:
+        anchored_to = len(log.records) - 1
+    if "failed" in (integrity.verdict, findings.get("receipts", integrity).verdict):
+        anchored_to = None
     return attrs.evolve(
         _report(findings),
         complete=audit.complete and not broken,
-        anchored=head == log.head and not broken,
+        anchored=anchored_to is not None,
+        anchored_to=anchored_to,
         counts={name: counts[name] for name in NOTED},
         rules=log.header.rules,
         seed=log.header.seed,
@@ -203,3 +222,29 @@ def _dice(audit: DiceAudit, broken: BadLog | None) -> _Finding:
         )
     typed = f"; {audit.typed} typed in, which nothing can prove" if audit.typed else ""
     return _Finding("ok", f"{counted(audit.proved, 'die', 'dice')} derived again, all equal{typed}")
+
+
+def _receipts(
+    log: Log, receipts: list[Receipt], broken: BadLog | None
+) -> tuple[_Finding, int | None]:
+    """The finding, and the last commit that a receipt vouches for. A file may span many fights."""
+    if not receipts:
+        return _Finding("unchecked", "none were given"), None
+    own = {receipt for receipt in receipts if receipt.fight == log.header.id}
+    if not own:
+        why = f"they are for another fight, {receipts[0].fight}, and this log is {log.header.id}"
+        return _Finding("failed", why, 0), None
+    if broken and not log.torn:
+        return _Finding("unchecked", "the log's own chain is broken"), None
+    signed = {0: (log.records[0][-HASH_BYTES:].hex(), header_digest(log.header.commitment))}
+    try:
+        for commit in log.plain_commits():
+            salt = bytes.fromhex(commit.get("salt", ""))
+            signed[commit["n"]] = commit["hash"], command_digest(commit["command"], salt)
+        check_receipts(own, signed)
+    except BadLog as error:
+        return _failed(error), None
+    last = max(receipt.n for receipt in own)
+    keys = " and ".join(sorted({receipt.key for receipt in own}))
+    why = f"{counted(len(own), 'receipt')} borne out, up to commit {last}, signed by {keys}"
+    return _Finding("ok", why), last

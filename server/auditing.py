@@ -1,0 +1,142 @@
+"""Verifies every fight in a store, a few at a time, so that memory stays flat."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import nullcontext
+from itertools import islice
+from multiprocessing import get_context
+from os import PathLike
+from typing import NamedTuple
+
+import attrs
+
+from ..events import BadInput, BadLog
+from ..events.chain import log_from_records
+from ..events.files import FilePath
+from ..events.receipts import Receipt, read_receipts
+from ..events.stores import Entry, FightRow, Store, open_store
+from ..replays.verification import CHECKS, NOTED, Report, verify
+
+_FIGHTS_A_TASK = 16
+
+
+@attrs.define
+class Audit:
+    """`ok` means that no fight failed. Only the `anchored` ones are more than self-consistent."""
+
+    ok: bool = True
+    fights: int = 0
+    failed: list[str] = attrs.Factory(list)
+    why: dict[str, str] = attrs.Factory(dict)  # for each failed fight
+    commits: int = 0
+    complete: int = 0
+    anchored: int = 0
+    unchecked: dict[str, int] = attrs.Factory(dict)  # how many fights, for each check
+    counts: dict[str, int] = attrs.Factory(dict)
+    keys: list[str] = attrs.Factory(list)  # those that the receipts carry
+
+    def fail(self, fight_id: str, why: str) -> None:
+        self.ok = False
+        self.failed.append(fight_id)
+        self.why[fight_id] = why
+
+
+class _Case(NamedTuple):
+    id: str
+    records: list[bytes]
+    receipts: list[Receipt] | None
+    flaw: str | None
+
+
+def audit(
+    store: Store | FilePath,
+    receipts: Iterable[Receipt] | FilePath | None = None,
+    *,
+    jobs: int = 1,
+    progress: Callable[[int], object] | None = None,
+) -> Audit:
+    """It writes nothing, and a server may run meanwhile. `jobs` processes share the work."""
+    if isinstance(receipts, str | PathLike):
+        receipts = read_receipts(receipts)
+    kept: dict[str, list[Receipt]] = defaultdict(list)
+    for receipt in receipts or ():
+        kept[receipt.fight].append(receipt)
+    found = Audit(keys=sorted({receipt.key for own in kept.values() for receipt in own}))
+    counts, unchecked = Counter[str](), Counter[str]()
+    opened = nullcontext(store) if isinstance(store, Store) else open_store(store, read_only=True)
+    with opened as source:
+        cases = (_case(source, row, kept.pop(row.id, None)) for row in source.every_fight())
+        for fight_id, why, report in _judged(cases, jobs):
+            found.fights += 1
+            if why:
+                found.fail(fight_id, why)
+            if report:
+                found.commits += report.commits
+                found.complete += report.complete
+                found.anchored += report.anchored
+                counts.update(report.counts)
+                unchecked.update(c for c in CHECKS if getattr(report, c) == "unchecked")
+            if progress:
+                progress(1)
+    for fight_id, own in kept.items():
+        if any(receipt.is_genuine() for receipt in own):
+            found.fail(fight_id, "the host signed receipts for it, yet the campaign lacks it")
+        else:
+            found.fail(fight_id, "its receipts have false signatures, so they prove nothing")
+    found.counts = {name: counts[name] for name in NOTED}
+    found.unchecked = {check: unchecked[check] for check in CHECKS}
+    return found
+
+
+def _case(store: Store, row: FightRow, receipts: list[Receipt] | None) -> _Case:
+    entries = store.entries(row.id)
+    # The fight may have gone on since its row was read, but it cannot have gone back.
+    later = store.fight(row.id) if len(entries) - 1 != row.commits else row
+    flaw = _misfiled(entries, row.commits, (later or row).commits)
+    return _Case(row.id, [entry.record for entry in entries], receipts, flaw)
+
+
+def _misfiled(entries: Sequence[Entry], least: object, most: object) -> str | None:
+    for n, entry in enumerate(entries):
+        if entry.n != n or type(entry.record) is not bytes:
+            return f"commit {n} is missing from the store"
+    if type(least) is not int or type(most) is not int or not least < len(entries) <= most + 1:
+        return f"the store counts {least} commits, and holds {max(len(entries) - 1, 0)}"
+    return None
+
+
+_Verdict = tuple[str, str | None, Report | None]
+
+
+def _judged(cases: Iterator[_Case], jobs: int) -> Iterator[_Verdict]:
+    if jobs == 1:
+        yield from map(_judge, cases)
+        return
+    # Spawned, since a forked child would share the store's connections.
+    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+        running: deque[Future[list[_Verdict]]] = deque()
+        while some := list(islice(cases, _FIGHTS_A_TASK)):
+            running.append(pool.submit(_judge_all, some))
+            if len(running) > 2 * jobs:
+                yield from running.popleft().result()
+        for task in running:
+            yield from task.result()
+
+
+def _judge_all(cases: list[_Case]) -> list[_Verdict]:
+    return [_judge(case) for case in cases]
+
+
+def _judge(case: _Case) -> _Verdict:
+    if case.flaw:
+        return case.id, case.flaw, None
+    try:
+        log = log_from_records(case.records)
+        if log.header.id != case.id:
+            return case.id, f"the store holds the log of fight {log.header.id} in its place", None
+        report = verify(log, receipts=case.receipts)
+    except (BadLog, BadInput) as error:
+        return case.id, str(error), None
+    faults = [f"{c}: {report.why[c]}" for c in CHECKS if getattr(report, c) == "failed"]
+    return case.id, "; ".join(faults) or None, report

@@ -1,0 +1,356 @@
+"""Many fights over one store, each with its seats."""
+
+import logging
+import secrets
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, Self, TypeVar
+
+from ..engine import Fight, Refused, Scenario
+from ..engine.kernel import look_up
+from ..engine.kernel.bout import BOTS, Dice, Order
+from ..engine.kernel.commands import HOST, REFEREE
+from ..events import BadInput, BadLog, Log, parse_log, read_log
+from ..events.chain import pack_log
+from ..events.files import FilePath
+from ..events.receipts import KEY_BYTES, Receipt, Signer
+from ..events.stores import Store, StoreUnavailable, open_store
+from ..projections import SPECTATOR, Projection, moments
+from ..replays.verification import CHECKS, verify
+from . import opening, showing
+from .cache import Job, LiveFights
+from .characters import Record, record_of
+from .errors import Forbidden, Stale, UnknownFight
+from .hosted import Hosted
+from .seating import NEVER_ISSUED, Seat, Seating, Seats, Token, no_seat
+from .submissions import Answer, Submission, play_submission
+
+T = TypeVar("T")
+Caller = Seat | Token
+_CLOCK_SLACK_MS = 1000  # how far two machines' clocks may differ before one seems to have gone back
+_STUCK_SECONDS = 60
+
+
+class Campaign:
+    """Any thread may call any method, and any number of processes may share the store.
+
+    A `seat` is a fighter's id, `REFEREE`, `HOST` or `SPECTATOR`, taken on trust, or a `Token`,
+    which is checked. Whatever returns has been made durable. See docs/campaigns.md.
+    """
+
+    def __init__(
+        self,
+        store: Store | FilePath,
+        *,
+        signing_key: bytes | None = None,
+        cache_size: int = 2000,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self._owns_store = not isinstance(store, Store)
+        self.store = store if isinstance(store, Store) else open_store(store)
+        try:
+            if signing_key is None:
+                signing_key = self.store.setting("signing-key", secrets.token_bytes(KEY_BYTES))
+            self._signer = Signer(signing_key)
+        except BaseException:
+            self.close()
+            raise
+        self._live = LiveFights(self.store, cache_size)
+        self._clock = clock
+        self._stuck: dict[str, float] = {}  # fights that `tick` failed on, and when to try again
+
+    @property
+    def public_key(self) -> str:
+        """The key in this host's receipts, in hex."""
+        return self._signer.public_key
+
+    @property
+    def cached(self) -> int:
+        """How many fights are in memory."""
+        return len(self._live)
+
+    def close(self) -> None:
+        """Closes the store, if this campaign opened it."""
+        if self._owns_store:
+            self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    # Making fights
+
+    def create(self, scenario: Scenario | Mapping[str, Any], **hosting: Any) -> Seats:
+        """A fight that has committed to its dice, and waits for pledges and for `start`.
+
+        `hosting` takes `timeout_seconds`, `bots` and `seat_dice`, as a scenario's `hosting` does.
+        """
+        return self._add(*opening.new_fight(scenario, hosting, self.load))
+
+    def import_log(
+        self, log: Log | bytes | FilePath, secret: bytes | None = None, **hosting: Any
+    ) -> Seats:
+        """Takes in a log that verifies, with its hashes as they are, and gives it new seats.
+
+        Without its `secret`, an unfinished fight goes on under a new commitment.
+        """
+        if not isinstance(log, Log):
+            log = parse_log(log) if isinstance(log, bytes) else read_log(log)
+        report = verify(log)
+        for check in CHECKS:
+            if getattr(report, check) == "failed":
+                cause = report.why[check].partition(": ")[2]
+                raise BadLog(report.first_bad_commit or 0, cause)
+        fight = Fight.from_log(log, secret)
+        if secret and not fight.over and fight.unrevealed_secret() != secret:
+            raise BadInput("that is not the secret that this log committed to")
+        seat_dice = fight.header.dice_mode == "table"
+        return self._add(fight, Seating.for_fight(fight, opening.read_hosting(hosting), seat_dice))
+
+    def _add(self, fight: Fight, seating: Seating) -> Seats:
+        seats = seating.issue_all(fight)
+        hosted = Hosted(self.store, seats.id)
+        hosted.begin(fight, seating, self._now())
+        change = hosted.change()
+        if not self.store.append([change])[0]:
+            row = self.store.fight(seats.id)
+            reason = f"the campaign already has the fight {seats.id}"
+            raise Stale("fight-exists", reason, row.commits if row else 0)
+        hosted.saved(change)
+        self._live.keep(hosted)
+        return seats
+
+    def pledge(self, fight_id: str, seat: Caller, commitment: str) -> None:
+        """Notes the SHA-256 of a seat's entropy, in place of any that it gave before."""
+
+        def work(hosted: Hosted, own: Seat) -> None:
+            if own is SPECTATOR or own in (HOST, REFEREE):
+                raise Forbidden("not-a-fighter", "only a fighter's seat gives entropy")
+            opening.pledge(hosted, own, commitment)
+
+        self._write(fight_id, seat, work)
+
+    def start(self, fight_id: str, seat: Caller = HOST, *, dice: Dice | None = None) -> Answer:
+        """Closes the list of pledges. `dice` are the opening rolls, if those are typed in."""
+
+        def work(hosted: Hosted, own: Seat) -> Answer:
+            if own != HOST and own != REFEREE:
+                raise Forbidden("not-allowed", "only the host or the referee starts a fight")
+            opening.start(hosted, own, dice, self._now())
+            return self._answer(hosted, own, 1)
+
+        return self._write(fight_id, seat, work)
+
+    # Playing
+
+    def submit(
+        self,
+        fight_id: str,
+        seat: Caller,
+        command: Order,
+        *,
+        command_id: str | None = None,
+        expected_commits: int | None = None,
+    ) -> Answer:
+        """Plays one command, or raises `Refused`, `Denied` or `StoreUnavailable`.
+
+        The same `command_id` from the same seat gives the first answer again, and plays nothing.
+        """
+        submission = Submission(fight_id, seat, command, command_id, expected_commits)
+        outcome = self.submit_many([submission])[0]
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def submit_many(self, submissions: Sequence[Submission]) -> list[Answer | Exception]:
+        """Each one's answer, or the error that `submit` would raise. They share disk flushes."""
+        jobs = [Job(s.fight, partial(self._play, s), s.expected_commits) for s in submissions]
+        return [
+            no_seat() if isinstance(outcome, UnknownFight) and type(s.seat) is Token else outcome
+            for s, outcome in zip(submissions, self._live.write_many(jobs), strict=True)
+        ]
+
+    def _play(self, submission: Submission, hosted: Hosted) -> Answer:
+        seat = _seat(hosted, submission.seat)
+        return self._answer(hosted, seat, play_submission(hosted, seat, submission, self._now()).n)
+
+    def _answer(self, hosted: Hosted, seat: Seat, n: int) -> Answer:
+        events = hosted.view(seat).commit(hosted.fight.commits[n - 1])["events"]
+        return Answer(n, events, showing.receipt_for(self._signer, hosted.fight, n))
+
+    def tick(self) -> int:
+        """Takes the default for each prompt that is past its time, and lets waiting bots go on.
+
+        Call it every second or so. It gives the number of fights that it changed.
+        """
+        now, elapsed = self._now(), time.monotonic()
+        self._stuck = {key: until for key, until in self._stuck.items() if until > elapsed}
+        due = [key for key in self.store.due(now, now + _CLOCK_SLACK_MS) if key not in self._stuck]
+
+        def work(hosted: Hosted) -> bool:
+            hosted.play_due(self._now())
+            return hosted.changed
+
+        changed = 0
+        for first in range(0, len(due), 16):
+            jobs = [Job(key, work) for key in due[first : first + 16]]
+            for job, outcome in zip(jobs, self._live.write_many(jobs), strict=True):
+                if isinstance(outcome, StoreUnavailable):
+                    raise outcome
+                if isinstance(outcome, Exception):  # one damaged fight must not stop the others
+                    self._stuck = self._stuck | {job.fight: elapsed + _STUCK_SECONDS}
+                    logging.getLogger("affray").error(
+                        "a fight cannot go on", exc_info=outcome, extra={"fight": job.fight}
+                    )
+                changed += outcome is True
+        return changed
+
+    # Seats
+
+    def seat_of(self, fight_id: str, seat: Caller) -> Seat:
+        """The seat that a `Token` opens. Raises `Unauthorized`."""
+        with self._reading(fight_id, seat) as (_, own):
+            return own
+
+    def issue_token(self, fight_id: str, seat: Seat, *, by: Caller = HOST) -> str:
+        """A new token, which revokes the seat's last. The referee may seat only a latecomer."""
+
+        def work(hosted: Hosted, own: Seat) -> str:
+            if own not in (HOST, REFEREE):
+                raise Forbidden("not-allowed", "only the host gives out tokens")
+            wanted = _token_holder(hosted, seat)
+            if own == REFEREE and hosted.seating.tokens.get(wanted or "") != NEVER_ISSUED:
+                raise Forbidden("not-allowed", "only the host replaces a token")
+            hosted.changed = True
+            return hosted.seating.issue(wanted)
+
+        return self._write(fight_id, by, work)
+
+    def revoke(self, fight_id: str, seat: Seat, *, by: Caller = HOST) -> None:
+        """Ends a seat's token, in every process at once. A fighter may end their own."""
+
+        def work(hosted: Hosted, own: Seat) -> None:
+            if own is SPECTATOR or own not in (HOST, seat):
+                raise Forbidden("not-allowed", "only the host revokes another seat's token")
+            hosted.seating.revoke(_token_holder(hosted, seat))
+            hosted.changed = True
+
+        self._write(fight_id, by, work)
+
+    def set_bot(self, fight_id: str, fighter: str, bot: str | None, *, by: Caller = HOST) -> None:
+        """Leaves a fighter to the `tactical` or `random` bot. None takes the fighter back."""
+
+        def work(hosted: Hosted, own: Seat) -> None:
+            if own not in (HOST, REFEREE, fighter):
+                raise Forbidden("not-your-fighter", "a seat chooses a bot only for its own fighter")
+            who = look_up("fighter", fighter, hosted.fight.state.fighters)
+            if bot is None:
+                hosted.seating.bots.pop(who, None)
+            elif hosted.fight.header.dice_mode == "table":
+                raise Refused("dice-needed", "a bot cannot type dice in", "engine.dice")
+            else:
+                hosted.seating.bots[who] = look_up("bot", bot, BOTS)
+            hosted.changed = True
+            hosted.play_bots(self._now())
+
+        self._write(fight_id, by, work)
+
+    # Reading
+
+    def view(self, fight_id: str, seat: Caller) -> dict[str, Any]:
+        """The fight now, as that seat may see it."""
+        with self._reading(fight_id, seat) as (hosted, own):
+            return showing.present(hosted, own, self._signer)
+
+    def updates(self, fight_id: str, seat: Caller, after: int = 0) -> list[dict[str, Any]]:
+        """The next commits, up to 64, each with story, picture and receipt. Do not alter them."""
+        with self._reading(fight_id, seat) as (hosted, own):
+            return showing.updates(hosted, own, after, self._signer)
+
+    def receipts(self, fight_id: str, seat: Caller = HOST) -> list[Receipt]:
+        """One for each commit, the header first."""
+        with self._reading(fight_id, seat) as (hosted, _):
+            numbers = range(len(hosted.fight.commits) + 1)
+            return [showing.receipt_for(self._signer, hosted.fight, n) for n in numbers]
+
+    def export_log(self, fight_id: str, seat: Caller = HOST) -> bytes:
+        """The `.affray` file: for the host and the referee at any time, for others at the end."""
+        with self._reading(fight_id, seat) as (hosted, own):
+            if own not in (HOST, REFEREE) and not hosted.fight.over:
+                raise Forbidden("not-over", "the log shows everything, so it waits for the end")
+            return pack_log(hosted.fight.log.records)
+
+    def subscribe(self, listener: Callable[[list[str]], object]) -> Callable[[], None]:
+        """Calls the listener with the ids of fights to which this object has just added commits.
+
+        Returns a function that unsubscribes. To hear of other processes too, follow `store.feed`.
+        """
+        listeners = self._live.listeners
+        listeners.append(listener)
+        return lambda: listeners.remove(listener) if listener in listeners else None
+
+    # Across fights
+
+    def load(self, fight_id: str) -> Fight:
+        """A separate copy with nothing hidden and no secret, to read. Playing it stores nothing."""
+        hosted = self._live.apart(fight_id)
+        assert hosted.row
+        hosted.row = hosted.row._replace(secret=None)
+        return hosted.fight
+
+    def fights(self, fighter: str | None = None) -> Iterator[Fight]:
+        """Each fight, or each that has seated this fighter, one at a time in the order of ids."""
+        for row in self.store.every_fight():
+            if fighter is None or fighter in Seating.from_json(row.seating).tokens:
+                yield self.load(row.id)
+
+    def project(self, projection: Projection[T], fighter: str | None = None) -> T:
+        """One fold over the standing events of all of `fights`."""
+        value = projection.start()
+        for fight in self.fights(fighter):
+            for moment in moments(fight):
+                value = projection.step(value, moment)
+        return value
+
+    def record(self, fighter: str) -> Record:
+        """A character's wins, losses and statistics. The id says who is the same character."""
+        return record_of(fighter, self.fights(fighter))
+
+    def _now(self) -> int:
+        return max(0, int(self._clock() * 1000))
+
+    @contextmanager
+    def _reading(self, fight_id: str, seat: Caller) -> Iterator[tuple[Hosted, Seat]]:
+        with _hiding_absence(seat), self._live.reading(fight_id) as hosted:
+            yield hosted, _seat(hosted, seat)
+
+    def _write(self, fight_id: str, seat: Caller, work: Callable[[Hosted, Seat], T]) -> T:
+        with _hiding_absence(seat):
+            return self._live.write(fight_id, lambda hosted: work(hosted, _seat(hosted, seat)))
+
+
+@contextmanager
+def _hiding_absence(seat: Caller) -> Iterator[None]:
+    """A stranger does not learn which fights exist."""
+    try:
+        yield
+    except UnknownFight:
+        if isinstance(seat, Token):
+            raise no_seat() from None
+        raise
+
+
+def _seat(hosted: Hosted, seat: Caller) -> Seat:
+    if isinstance(seat, Token):
+        return hosted.seating.seat_of(seat)
+    return HOST if seat == HOST else _token_holder(hosted, seat)
+
+
+def _token_holder(hosted: Hosted, seat: Seat) -> Seat:
+    if seat is SPECTATOR:
+        return seat
+    return look_up("seat", seat, filter(None, hosted.seating.tokens))

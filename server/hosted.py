@@ -1,0 +1,212 @@
+"""One fight as a process holds it: a copy of what the store has, and changes on their way there."""
+
+import logging
+import os
+import threading
+from typing import Any
+
+import msgpack
+
+from ..engine import Fight, Prompt, Refused
+from ..engine.kernel import Action
+from ..engine.kernel.bout import Dice, Order
+from ..engine.kernel.commands import HOST, REFEREE, Timeout
+from ..engine.kernel.referee import Join, Retract, TakeDefault
+from ..events import AffrayError, BadLog, Commit
+from ..events.chain import log_from_records
+from ..events.event import HASH_BYTES
+from ..events.stores import Change, Entry, FightRow, Store
+from ..events.tables import Tables
+from ..projections import View
+from .errors import UnknownFight
+from .seating import NEVER_ISSUED, Seat, Seating
+
+REQUEST_ID_BYTES = 16  # an entry's `request` is the digest of its id, then that of its command
+_MOST_BOT_COMMITS = 32  # in one write, so that a fight of bots alone holds up nobody
+_log = logging.getLogger("affray")
+
+
+class Hosted:
+    """Hold `lock` to use it. What `play` does is a draft until `saved`; `forget` drops it."""
+
+    def __init__(self, store: Store, fight_id: str) -> None:
+        self.id = fight_id
+        self.lock = threading.Lock()
+        self._store = store
+        self.forget()
+
+    def forget(self) -> None:
+        self.row: FightRow | None = None
+        self.seating = Seating()
+        self.changed = False
+        self._drafts: list[Entry] = []
+        self._unload()
+
+    def _unload(self) -> None:
+        self._fight: Fight | None = None
+        self._requests: dict[bytes, tuple[int, bytes]] = {}
+        self._views: dict[Seat, View] = {}
+        self.last_updates: dict[Seat, tuple[tuple[int, int], list[dict[str, Any]]]] = {}
+
+    def begin(self, fight: Fight, seating: Seating, now: int) -> None:
+        """Drafts a fight that the store does not have yet."""
+        self._fight, self.seating, self.changed = fight, seating, True
+        self._drafts = [Entry(self.id, n, record) for n, record in enumerate(fight.log.records)]
+        seating.asked = {prompt.who: [len(fight.commits), now] for prompt in fight.prompts}
+
+    # Reading the store
+
+    def refresh(self) -> None:
+        """Catches up with what other processes have written."""
+        row = self._store.fight(self.id)
+        if row is None:
+            self.forget()
+            raise unknown_fight()
+        if row == self.row:
+            return
+        try:
+            if self._fight and not self._follow(self._fight, row):
+                self._unload()
+            self.row, self.seating = row, Seating.from_json(row.seating)
+        except BaseException:
+            self.forget()
+            raise
+
+    def _follow(self, fight: Fight, row: FightRow) -> bool:
+        """Plays the new commands here too, which costs less than loading the whole fight.
+
+        That cannot give the same bytes after typed dice or a new secret, and then it says no.
+        """
+        have = len(fight.commits)
+        entries = [e for e in self._store.entries(self.id, have) if e.n <= row.commits]
+        if not entries or entries[0].record[-HASH_BYTES:].hex() != fight.head:
+            return False
+        tables = Tables(fight.header)
+        for entry in entries[1:]:
+            try:
+                command, _, *stamps = msgpack.unpackb(entry.record[:-HASH_BYTES])
+                fight.submit(tables.read_command(command), time=stamps[0] if stamps else None)
+            except (AffrayError, ValueError, TypeError):
+                return False
+            if fight.commits[-1].record != entry.record:
+                return False
+            self._note_request(entry)
+        return len(fight.commits) == row.commits and fight.unrevealed_secret() == row.secret
+
+    @property
+    def fight(self) -> Fight:
+        """Loaded only when needed, so that a wrong token costs little."""
+        return self._fight or self._load()
+
+    def _load(self) -> Fight:
+        assert self.row
+        entries = [e for e in self._store.entries(self.id) if e.n <= self.row.commits]
+        if len(entries) <= self.row.commits:
+            raise BadLog(len(entries), "the store lacks part of this log", f"fight {self.id}")
+        self._fight = Fight.from_log(log_from_records([e.record for e in entries]), self.row.secret)
+        for entry in entries:
+            self._note_request(entry)
+        return self._fight
+
+    def _note_request(self, entry: Entry) -> None:
+        if request := entry.request:
+            self._requests[request[:REQUEST_ID_BYTES]] = entry.n, request
+
+    def earlier(self, request: bytes) -> tuple[Commit, bytes] | None:
+        """The commit that a request with the same id made, and that request."""
+        commits = self.fight.commits
+        found = self._requests.get(request[:REQUEST_ID_BYTES])
+        return (commits[found[0] - 1], found[1]) if found else None
+
+    def view(self, seat: Seat) -> View:
+        seat = REFEREE if seat == HOST else seat
+        if seat not in self._views:
+            self._views[seat] = View(self.fight, seat)
+        return self._views[seat]
+
+    # Drafting
+
+    def play(
+        self, command: Order, now: int, dice: Dice | None = None, request: bytes | None = None
+    ) -> Commit:
+        fight, seating = self.fight, self.seating
+        # A prompt outlives a commit if someone else answered, and its question stayed the same.
+        by = command.by if isinstance(command, Action) else None
+        others = {p.who: _question(p) for p in fight.prompts if p.who != by}
+        last_time = fight.commits[-1].time if fight.commits else None
+        try:
+            fight.submit(command, dice=dice, time=max(now, last_time or 0))
+        except Refused:
+            raise
+        except BaseException:
+            self.changed = True  # so that this copy is dropped
+            raise
+        self.changed = True
+        commit = fight.commits[-1]
+        self._drafts.append(Entry(self.id, commit.n, commit.record, request))
+        action = commit.command
+        if isinstance(action, Timeout | TakeDefault):
+            others.pop(action.fighter, None)
+        elif isinstance(action, Retract):
+            others.clear()
+        elif isinstance(action, Join):
+            seating.tokens.setdefault(action.fighter.to_plain()["id"], NEVER_ISSUED)
+        others.pop(action.by, None)
+        seating.asked = {
+            p.who: seating.asked[p.who]
+            if p.who in others and others[p.who] == _question(p)
+            else [commit.n, now]
+            for p in fight.prompts
+        }
+        return commit
+
+    def play_bots(self, now: int) -> None:
+        bots = self.seating.bots
+        for _ in range(_MOST_BOT_COMMITS if bots else 0):
+            prompt = next((p for p in self.fight.prompts if p.who in bots), None)
+            if prompt is None:
+                return
+            try:
+                choice = self.fight.check(self.fight.suggest(bots[prompt.who], prompt))
+            except Exception:  # a faulty bot must not stop the players' fight
+                _log.exception("a bot failed, so its default was taken", extra={"fight": self.id})
+                choice = prompt.default
+            self.play(choice, now)
+
+    def play_due(self, now: int) -> None:
+        """Times out whoever is late, and lets bots answer."""
+        seating = self.seating
+        for who in list(seating.asked):
+            asked = seating.asked.get(who)
+            if asked and asked[1] > now:  # the clock went back, so the wait starts again
+                asked[1], self.changed = now, True
+            elif asked and who not in seating.bots and (seating.deadline(who) or now + 1) <= now:
+                self.play(Timeout(HOST, who), now)
+        self.play_bots(now)
+
+    def change(self) -> Change:
+        """The draft, for the store. The secret goes with it, since a commit can change that."""
+        fight, seating = self.fight, self.seating
+        after = FightRow(
+            self.id,
+            len(fight.commits),
+            int.from_bytes(os.urandom(7)),
+            fight.unrevealed_secret(),
+            seating.to_json(),
+            seating.due(),
+            max([time for _, time in seating.asked.values()], default=0),
+        )
+        return Change(self.row, after, self._drafts)
+
+    def saved(self, change: Change) -> None:
+        for entry in change.entries:
+            self._note_request(entry)
+        self.row, self._drafts, self.changed = change.after, [], False
+
+
+def unknown_fight() -> UnknownFight:
+    return UnknownFight("unknown-fight", "the campaign has no fight with that id")
+
+
+def _question(prompt: Prompt) -> tuple[object, ...]:
+    return prompt.phase, prompt.state.round, prompt.state.second, prompt.choices, prompt.ranges

@@ -1,0 +1,106 @@
+"""How a hosted fight begins: from a scenario, through the seats' pledges, to its first commits."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ..engine import Fight, Invalid, Refused, Scenario, TypedDice
+from ..engine.kernel import Faults, read, spelling
+from ..engine.kernel.bout import Dice
+from ..engine.kernel.commands import HOST, Start
+from ..engine.kernel.events import Pledge
+from ..engine.kernel.faults import Fault
+from ..engine.kernel.scenario import split_dice
+from .characters import with_veterans
+from .hosted import Hosted
+from .seating import Hosting, Seating
+
+_ENTROPY = "engine.entropy"
+
+
+def read_hosting(table: object) -> Hosting:
+    faults = Faults()
+    with faults.at("hosting"):
+        return read(Hosting, table)
+    raise Invalid(*faults.found)
+
+
+def new_fight(
+    scenario: Scenario | Mapping[str, Any],
+    hosting: Mapping[str, Any],
+    load: Callable[[str], Fight],
+) -> tuple[Fight, Seating]:
+    """Raises `Invalid`. `load` gives an earlier fight, for the fighters who come from it."""
+    mode_stated = False
+    if isinstance(scenario, Mapping):
+        table = dict(scenario)
+        if key := spelling("hosting", map(str, table)):
+            if hosting:
+                raise Invalid(Fault(("hosting",), "given twice"))
+            hosting = table.pop(key)
+        mode_stated = table.get(spelling("dice_mode", map(str, table)) or "") in ("mixed", "table")
+        scenario = with_veterans(table, load)
+    elif not isinstance(scenario, Scenario):
+        raise Invalid(Fault((), "a scenario is a table"))
+    fight = Fight.create(scenario)
+    # Typing the opening rolls makes a fight `mixed`. That alone must not let players pick dice.
+    typed = bool(scenario.dice) or any(step.dice for step in scenario.script)
+    seat_dice = mode_stated or not typed or scenario.dice_mode == "table"
+    seating = Seating.for_fight(fight, read_hosting(hosting), seat_dice)
+    if scenario.dice or scenario.script:
+        whole = scenario.to_mapping()
+        seating.opening = {"dice": whole["dice"], "script": whole["script"]}
+        # With the same secret and no entropy, the start will go just as this trial does.
+        trial = Fight.from_log(fight.log, fight.unrevealed_secret())
+        _play_opening(seating.opening, HOST, lambda step, dice: trial.submit(step, dice=dice))
+    return fight, seating
+
+
+def pledge(hosted: Hosted, who: str, commitment: str) -> None:
+    if hosted.fight.state.opened:
+        raise Refused("already-started", "the fight has started, so the list is closed", _ENTROPY)
+    if hosted.seating.opening:
+        reason = "this fight opens with a script or typed dice, so it takes no entropy"
+        raise Refused("scripted", reason, _ENTROPY)
+    if not isinstance(commitment, str) or not re.fullmatch("[0-9a-fA-F]{64}", commitment):
+        raise Refused("bad-pledge", "a commitment is a SHA-256 in hex", _ENTROPY)
+    hosted.seating.pledges[who] = commitment.lower()
+    hosted.changed = True
+
+
+def start(hosted: Hosted, by: str, dice: Dice | None, now: int) -> None:
+    seating = hosted.seating
+    if seating.opening is None:
+        pledged = (who for who in hosted.fight.state.fighters if who in seating.pledges)
+        pledges = tuple(Pledge(who, seating.pledges[who]) for who in pledged)
+        hosted.play(Start(by, pledges), now, dice or None)
+    elif dice:
+        raise Refused("dice-unused", "the scenario gives the opening's dice", "engine.dice")
+    else:
+        _play_opening(seating.opening, by, lambda step, typed: hosted.play(step, now, typed))
+    seating.pledges, seating.opening = {}, None
+    hosted.play_bots(now)
+
+
+def _play_opening(
+    opening: Mapping[str, Any], by: str, submit: Callable[[Any, TypedDice], object]
+) -> None:
+    """Typed dice carry on from step to step, as they do for `affray run`."""
+    place = given_at = "dice"
+    dice = TypedDice(opening["dice"])
+
+    def spent() -> None:
+        if dice:
+            raise Invalid(Fault((given_at,), f"typed dice were left over: {dice.listed()}"))
+
+    try:
+        submit(Start(by), dice)
+        for number, step in enumerate(map(split_dice, opening["script"]), 1):
+            place = f"script step {number}"
+            if step.dice is not None:
+                spent()
+                dice, given_at = TypedDice(step.dice), place
+            submit(step.command, dice)
+    except Refused as refusal:
+        raise Invalid(Fault((place,), str(refusal))) from None
+    spent()

@@ -1,0 +1,100 @@
+"""What a seat is sent, as JSON data. All that it says of the fight comes through a `View`."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from ..engine import Fight
+from ..engine.kernel import history
+from ..events.event import HASH_BYTES
+from ..events.receipts import Receipt, Signer, command_digest, header_digest
+from ..projections.narration import joined
+from .errors import Stale
+from .hosted import Hosted
+from .seating import Seat
+
+MOST_UPDATES = 64
+
+
+def receipt_for(signer: Signer, fight: Fight, n: int) -> Receipt:
+    header = fight.header
+    if n == 0:
+        first_hash = fight.log.records[0][-HASH_BYTES:].hex()
+        return signer.receipt(header.id, 0, first_hash, header_digest(header.commitment))
+    commit = fight.commits[n - 1]
+    digest = command_digest(commit.command.as_dict(), commit.salt)
+    return signer.receipt(header.id, n, commit.hash, digest)
+
+
+def present(hosted: Hosted, seat: Seat, signer: Signer) -> dict[str, Any]:
+    fight, view, seating = hosted.fight, hosted.view(seat), hosted.seating
+    started = fight.state.opened
+    return {
+        "id": hosted.id,
+        "title": fight.header.title,
+        "rules": fight.header.rules,
+        "seat": seat,
+        "started": started,
+        "over": fight.over,
+        "commits": len(fight.commits),
+        "state": view.state(),
+        "sheets": view.sheets(),
+        **_asking(hosted, seat),
+        "bots": dict(seating.bots),
+        "timeout_seconds": seating.timeout_seconds,
+        "dice_mode": fight.header.dice_mode,
+        "seat_dice": seating.seat_dice,
+        "seeded": fight.header.seed is not None,
+        "commitment": fight.header.commitment,
+        "takes_entropy": not started and seating.opening is None,
+        "pledges": dict(fight.state.pledges if started else seating.pledges),
+        "header_receipt": receipt_for(signer, fight, 0).to_plain(),
+    }
+
+
+def _asking(hosted: Hosted, seat: Seat) -> dict[str, Any]:
+    view = hosted.view(seat)
+    waiting = view.waiting()
+    deadlines = {who: hosted.seating.deadline(who) for who in waiting}
+    return {
+        "waiting": waiting,
+        "prompts": view.prompts(),
+        "deadlines": {who: time for who, time in deadlines.items() if time is not None},
+    }
+
+
+def updates(hosted: Hosted, seat: Seat, after: int, signer: Signer) -> list[dict[str, Any]]:
+    assert hosted.row
+    commits = hosted.row.commits
+    if not 0 <= after <= commits:
+        raise Stale("stale", f"there is no commit {after}; the count is {commits}", commits)
+    if after == commits:
+        return []
+    # Many readers may share one seat, the spectators' above all, and they ask the same.
+    asked = after, hosted.row.stamp
+    last = hosted.last_updates.get(seat)
+    if not last or last[0] != asked:
+        last = asked, list(islice(_updates(hosted, seat, after, signer), MOST_UPDATES))
+        if len(last[1]) > 4:  # a backlog is too large to keep
+            return last[1]
+        hosted.last_updates[seat] = last
+    return last[1]
+
+
+def _updates(hosted: Hosted, seat: Seat, after: int, signer: Signer) -> Iterator[dict[str, Any]]:
+    fight, view = hosted.fight, hosted.view(seat)
+    events = view.seen(after)
+    for commit in fight.commits[after:]:
+        seen = list(islice(events, len(commit.events)))
+        latest = commit.n == len(fight.commits)
+        update = view.commit(commit) | {
+            "receipt": receipt_for(signer, fight, commit.n).to_plain(),
+            "story": [p._asdict() for p in joined(s.passage for s in seen if s.passage)],
+            "state": view.picture(seen[-1].state) if seen else view.state(commit.first_seq - 1),
+            "retracts_to": history.retracts_to(commit),
+            "latest": latest,
+        }
+        if latest:
+            next(events, None)  # at its end, the view notes where to go on from
+            update |= _asking(hosted, seat)
+        yield update

@@ -1,0 +1,120 @@
+"""A seat's command: whose it is, whether it was seen before, and whether it is still in time."""
+
+import json
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from ..engine import Invalid, Refused
+from ..engine.kernel import spelling
+from ..engine.kernel.bout import Order
+from ..engine.kernel.commands import HOST, REFEREE, Start
+from ..engine.kernel.orders import malformed, read_command
+from ..engine.kernel.scenario import split_dice
+from ..events import Command, Commit
+from ..events.receipts import Receipt
+from ..projections import SPECTATOR
+from .errors import Forbidden, Stale
+from .hosted import REQUEST_ID_BYTES, Hosted
+from .seating import Seat, Token
+
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
+
+
+class Submission(NamedTuple):
+    fight: str
+    seat: Seat | Token
+    command: Order
+    command_id: str | None = None
+    expected_commits: int | None = None
+
+
+class Answer(NamedTuple):
+    """`commits` is the number of the command's own commit. `events` are as its seat sees them."""
+
+    commits: int
+    events: list[dict[str, Any]]
+    receipt: Receipt
+
+    def to_plain(self) -> dict[str, Any]:
+        return {"commits": self.commits, "events": self.events, "receipt": self.receipt.to_plain()}
+
+
+def play_submission(hosted: Hosted, seat: Seat, submission: Submission, now: int) -> Commit:
+    """Drafts the command's commit and the bots' replies, or finds the one that it made before."""
+    command = submission.command
+    table = command.as_dict() if isinstance(command, Command) else command
+    try:
+        by = _author(hosted, seat, table)
+        request = _request(seat, submission.command_id, table)
+        if request and (earlier := hosted.earlier(request)):
+            if earlier[1] != request:
+                reason = "this seat has used that `command_id` for another command"
+                raise Refused("command-id-reused", reason)
+            return earlier[0]
+        _check_in_time(hosted, by, submission.expected_commits)
+        commit = _play(hosted, by, table, now, request)
+    except Refused as refusal:
+        own = (p for p in hosted.fight.prompts if seat in (p.who, REFEREE, HOST))
+        refusal.choices = tuple(choice for prompt in own for choice in prompt.choices)
+        raise
+    hosted.play_bots(now)
+    return commit
+
+
+def _author(hosted: Hosted, seat: Seat, table: object) -> str:
+    if seat is SPECTATOR:
+        raise Forbidden("not-your-fighter", "a spectator gives no commands")
+    by = None
+    if isinstance(table, Mapping):
+        by = table.get(spelling("by", map(str, table)))
+    if type(by) not in (str, int):
+        raise Refused("malformed", "a command is a table with `by` and `do`", "engine.prompt")
+    author = spelling(str(by), (HOST, REFEREE) if seat == HOST else (seat,))
+    if author is None:
+        raise Forbidden("not-your-fighter", f"this seat acts only as {seat!r}")
+    return author
+
+
+def _request(seat: Seat, command_id: str | None, table: object) -> bytes | None:
+    if command_id is None:
+        return None
+    try:
+        parts = _canonical([seat, command_id]), _canonical(table)
+    except (TypeError, ValueError, RecursionError):
+        raise Refused("malformed", "a command must be plain data", "engine.prompt") from None
+    return b"".join([sha256(part.encode()).digest()[:REQUEST_ID_BYTES] for part in parts])
+
+
+def _check_in_time(hosted: Hosted, by: str, expected: int | None) -> None:
+    commits = len(hosted.fight.commits)
+    if expected is None or expected == commits:
+        return
+    asked = hosted.seating.asked.get(by)
+    if expected > commits:
+        reason = f"the fight has not reached commit {expected}"
+    elif by in (HOST, REFEREE):
+        reason = f"the fight has moved on since commit {expected}"
+    elif not asked or asked[0] > expected:
+        reason = f"the prompt has closed or changed since commit {expected}"
+    else:
+        return
+    raise Stale("stale", f"{reason}; the count is now {commits}", commits)
+
+
+def _play(
+    hosted: Hosted, by: str, table: Mapping[str, Any], now: int, request: bytes | None
+) -> Commit:
+    fight = hosted.fight
+    try:
+        step = split_dice(table)
+    except Invalid as error:
+        raise malformed(error) from None
+    action = read_command(fight.ruleset, fight.state, step.command)
+    if action.by != by:
+        raise Forbidden("not-your-fighter", f"this seat acts only as {by!r}")
+    if isinstance(action, Start):  # it could drop a seat's pledge, or make one up
+        raise Refused("not-allowed", "a hosted fight has a `start` of its own", "engine.entropy")
+    if step.dice and by not in (HOST, REFEREE) and not hosted.seating.seat_dice:
+        raise Refused("dice-not-allowed", "this fight's seats cannot type dice in", "engine.dice")
+    return hosted.play(action, now, [die.to_plain() for die in step.dice or ()] or None, request)

@@ -1,0 +1,7 @@
+"""The HTTP face of a `Campaign`. It needs the `server` extra. See docs/http.md."""
+
+from .app import create_app
+from .limits import Limits
+from .running import address_of, listen, run
+
+__all__ = ["Limits", "address_of", "create_app", "listen", "run"]

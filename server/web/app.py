@@ -1,0 +1,81 @@
+"""The ASGI application, and the chores that run beside it."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response
+from starlette.exceptions import HTTPException
+
+from ...events.stores import StoreUnavailable
+from ..campaign import Campaign
+from .door import Door
+from .limits import Limits
+from .openapi import ROUTES, document
+from .problems import Problem
+from .routes import Routes
+from .streams import Streams
+from .workers import Workers
+
+_TICK_SECONDS = 0.2
+_FEED_SECONDS = 0.05
+_log = logging.getLogger("affray")
+
+
+def create_app(campaign: Campaign, host_token_hash: str, limits: Limits | None = None) -> FastAPI:
+    """`host_token_hash` is the SHA-256 of the host's token, in hex. Run it with its lifespan."""
+    limits = limits or Limits()
+    workers = Workers(campaign)
+    streams = Streams(campaign, workers, limits)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+        unsubscribe = campaign.subscribe(lambda ids: loop.call_soon_threadsafe(streams.wake, ids))
+        chores = [
+            asyncio.create_task(_repeat(lambda: workers.call(campaign.tick), _TICK_SECONDS)),
+            asyncio.create_task(_repeat(streams.hear_others, _FEED_SECONDS)),
+        ]
+        try:
+            yield
+        finally:
+            unsubscribe()
+            for chore in chores:
+                chore.cancel()
+            await asyncio.wait(chores)
+            await asyncio.to_thread(workers.close)
+
+    app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, redirect_slashes=False)
+    # Bodies are read by the kernel's own reader, so the document is written, not inferred.
+    described = document(version("affray"))
+    app.openapi = lambda: described  # type: ignore[method-assign]
+    app.state.end_streams = streams.close
+    app.add_exception_handler(HTTPException, _no_route)
+    door = Door(campaign, workers, host_token_hash, limits)
+    routes = Routes(campaign, workers, streams, limits)
+    for route in ROUTES:
+        endpoint = door.endpoint(route, getattr(routes, route.name))
+        app.add_route(route.path, endpoint, [route.method], route.name)
+    return app
+
+
+async def _no_route(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    code = "wrong-method" if error.status_code == 405 else "no-route"
+    detail = "/openapi.json lists the routes and their methods"
+    return Problem(error.status_code, code, detail, error.headers).response()
+
+
+async def _repeat(chore: Callable[[], Awaitable[object]], seconds: float) -> None:
+    """Rests between turns, unless the chore says that it found work."""
+    while True:
+        try:
+            await asyncio.sleep(0 if await chore() else seconds)
+        except Exception as error:
+            if isinstance(error, StoreUnavailable):
+                _log.error("the store is unavailable", extra={"cause": str(error)})
+            else:
+                _log.error("a chore failed", exc_info=error)
+            await asyncio.sleep(1)

@@ -1,0 +1,91 @@
+"""What every request passes through: its token, the rate limit, its errors and its log line."""
+
+import hmac
+import re
+import time
+from collections.abc import Awaitable, Callable
+
+from fastapi import Request, Response
+
+from ...engine import Invalid
+from ...engine.kernel.commands import HOST
+from ..campaign import Caller, Campaign
+from ..errors import Unauthorized
+from ..seating import Token, token_hash
+from .limits import Buckets, Limits
+from .logs import write_line
+from .openapi import Route
+from .problems import Problem, problem_of
+from .routes import Call
+from .workers import Workers
+
+Handler = Callable[[Call], Awaitable[Response]]
+_FIGHT_ID = re.compile("[0-9a-f]{32}")
+
+
+class Door:
+    def __init__(
+        self, campaign: Campaign, workers: Workers, host_hash: str, limits: Limits
+    ) -> None:
+        self._campaign = campaign
+        self._workers = workers
+        self._host_hash = host_hash
+        self._tokens = Buckets(limits.rate)  # only those that have opened a seat
+        self._strangers = Buckets(limits.rate)  # wrong tokens, by address
+
+    def endpoint(self, route: Route, handler: Handler) -> Callable[[Request], Awaitable[Response]]:
+        async def serve(request: Request) -> Response:
+            began, fight = time.perf_counter(), request.path_params.get("id", "")
+            noted: dict[str, object] = {"fight": fight} if _FIGHT_ID.fullmatch(fight) else {}
+            try:
+                if route.open_to == "anyone":
+                    response = await handler(Call(request, None, fight))
+                else:
+                    response = await self._let_in(route, handler, request, fight)
+            except Exception as error:
+                problem = problem_of(error)
+                response, noted["code"] = problem.response(), problem.code
+            write_line(
+                "info",
+                "request",
+                method=route.method,
+                route=route.path,
+                status=response.status_code,
+                ms=round((time.perf_counter() - began) * 1000, 1),
+                **noted,
+            )
+            return response
+
+        return serve
+
+    async def _let_in(
+        self, route: Route, handler: Handler, request: Request, fight: str
+    ) -> Response:
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        token = token.strip() if scheme.lower() == "bearer" else ""
+        key, address = token_hash(token), request.client.host if request.client else ""
+        caller: Caller = HOST if hmac.compare_digest(key, self._host_hash) else Token(token)
+        known = key in self._tokens
+        if not known:
+            self._strangers.check(address)
+        elif caller != HOST:
+            self._tokens.check(key)
+            self._tokens.charge(key)
+        try:
+            if not token:
+                raise Unauthorized("no-token", "send a token, as in Authorization: Bearer TOKEN")
+            if route.open_to == "host" and caller != HOST:
+                raise Unauthorized("bad-token", "this needs the host's token")
+            if not known:
+                if caller != HOST:
+                    await self._workers.call(self._campaign.seat_of, fight, caller)
+                self._tokens.charge(key)
+            try:
+                return await handler(Call(request, caller, fight))
+            except (Problem, Invalid):  # the token was not looked at, and may be revoked
+                if known and caller != HOST:
+                    await self._workers.call(self._campaign.seat_of, fight, caller)
+                raise
+        except Unauthorized:
+            self._strangers.charge(address)
+            raise

@@ -1,0 +1,210 @@
+"""What each route does. `app` has let the caller in, and turns errors into problems."""
+
+import re
+from base64 import b64encode
+from functools import cache
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+import attrs
+from fastapi import Request, Response
+from fastapi.responses import StreamingResponse
+
+from ...engine import Ruleset, UnknownRuleset, find_ruleset, ruleset_ids
+from ...engine.kernel import read
+from ...engine.kernel.dice import Typed
+from ...events import BadLog, NotALog
+from ...events.errors import Malformed
+from ...events.header import with_keys
+from ...events.limits import MAX_INTEGER
+from .. import schemas
+from ..campaign import Caller, Campaign
+from ..submissions import Submission
+from .limits import Limits, parse_body, read_body
+from .problems import PRIVATE, Problem, answer
+from .streams import Streams
+from .workers import Workers
+
+MAX_COMMAND_ID = 200
+
+
+class Call(NamedTuple):
+    request: Request
+    caller: Caller
+    fight: str
+
+
+@attrs.frozen
+class _Pledging:
+    commitment: str
+
+
+@attrs.frozen
+class _Starting:
+    dice: tuple[Typed, ...] = ()
+
+
+class Routes:
+    def __init__(
+        self, campaign: Campaign, workers: Workers, streams: Streams, limits: Limits
+    ) -> None:
+        self._campaign = campaign
+        self._workers = workers
+        self._call = workers.call
+        self._streams = streams
+        self._limits = limits
+
+    async def _json(self, call: Call) -> Any:
+        limits = self._limits
+        return parse_body(await read_body(call.request, limits.body_bytes, limits.body_seconds))
+
+    async def _names(self, call: Call, *keys: str) -> list[Any]:
+        """The values of a body that has just these keys, each a name or null."""
+        table = _with_keys(await self._json(call), keys)
+        for key in keys:
+            if table[key] is not None and type(table[key]) is not str:
+                raise Problem(422, "malformed", f"`{key}` must be a name, or null")
+        return [table[key] for key in keys]
+
+    # For anyone
+
+    async def health(self, call: Call) -> Response:
+        return answer({"ok": True})
+
+    async def ready(self, call: Call) -> Response:
+        await self._call(self._campaign.store.position)
+        return answer({"ok": True})
+
+    async def key(self, call: Call) -> Response:
+        return answer({"key": self._campaign.public_key})
+
+    async def play(self, call: Call) -> Response:
+        page, policy = _page()
+        headers = {"content-security-policy": policy, "referrer-policy": "no-referrer"}
+        return Response(page, 200, PRIVATE | headers, "text/html")
+
+    async def rules(self, call: Call) -> Response:
+        return answer(ruleset_ids())
+
+    async def commands_schema(self, call: Call) -> Response:
+        return answer(await self._call(lambda: schemas.commands_schema(_ruleset(call))))
+
+    async def events_schema(self, call: Call) -> Response:
+        return answer(await self._call(lambda: schemas.events_schema(_ruleset(call))))
+
+    # For the host
+
+    async def create(self, call: Call) -> Response:
+        body = await read_body(call.request, self._limits.scenario_bytes, self._limits.body_seconds)
+        seats = await self._call(lambda: self._campaign.create(parse_body(body)))
+        return answer(seats._asdict(), 201)
+
+    async def import_log(self, call: Call) -> Response:
+        body = await read_body(call.request, self._limits.log_bytes, self._limits.body_seconds)
+        try:
+            seats = await self._call(self._campaign.import_log, body)
+        except (BadLog, NotALog) as error:
+            raise Problem(422, "bad-log", str(error)) from None
+        return answer(seats._asdict(), 201)
+
+    async def fights(self, call: Call) -> Response:
+        after = call.request.query_params.get("after", "")
+        if not re.fullmatch("[0-9a-f]{0,32}", after):
+            raise Problem(422, "malformed", "`after` must be a fight's id")
+        rows = await self._call(self._campaign.store.fights, after)
+        return answer([{"id": row.id, "commits": row.commits} for row in rows])
+
+    async def record(self, call: Call) -> Response:
+        fighter = call.request.query_params.get("fighter")
+        if not fighter:
+            raise Problem(422, "malformed", "name the character, as in ?fighter=ada")
+        record = await self._call(self._campaign.record, fighter)
+        return answer(attrs.asdict(record, recurse=False))
+
+    # For a fight's seats
+
+    async def view(self, call: Call) -> Response:
+        return answer(await self._call(self._campaign.view, call.fight, call.caller))
+
+    async def entropy(self, call: Call) -> Response:
+        commitment = read(_Pledging, await self._json(call)).commitment
+        await self._call(self._campaign.pledge, call.fight, call.caller, commitment)
+        return answer({"commitment": commitment.lower()})
+
+    async def start(self, call: Call) -> Response:
+        dice = [die.to_plain() for die in read(_Starting, await self._json(call)).dice]
+        started = await self._call(self._campaign.start, call.fight, call.caller, dice=dice)
+        return answer(started.to_plain())
+
+    async def command(self, call: Call) -> Response:
+        body = _with_keys(await self._json(call), ("command", "command_id", "expected_commits"))
+        command_id, expected = body["command_id"], body["expected_commits"]
+        if type(command_id) is not str or not 0 < len(command_id) <= MAX_COMMAND_ID:
+            detail = f"`command_id` must be text of 1 to {MAX_COMMAND_ID} characters"
+            raise Problem(422, "malformed", detail)
+        if type(expected) is not int or not 0 <= expected <= MAX_INTEGER:
+            raise Problem(422, "malformed", "`expected_commits` must be a count of commits")
+        submission = Submission(call.fight, call.caller, body["command"], command_id, expected)
+        return answer((await self._workers.submit(submission)).to_plain())
+
+    async def events(self, call: Call) -> Response:
+        last = call.request.headers.get("last-event-id", "").strip() or "0"
+        if not re.fullmatch("[0-9]{1,15}", last):
+            raise Problem(422, "malformed", "Last-Event-ID must be a commit's number")
+        events = await self._streams.open(call.fight, call.caller, int(last))
+        headers = PRIVATE | {"x-accel-buffering": "no"}
+        return StreamingResponse(events, 200, headers, "text/event-stream")
+
+    async def log(self, call: Call) -> Response:
+        log = await self._call(self._campaign.export_log, call.fight, call.caller)
+        name = {"content-disposition": f'attachment; filename="{call.fight}.affray"'}
+        return Response(log, 200, PRIVATE | name, "application/octet-stream")
+
+    async def bots(self, call: Call) -> Response:
+        fighter, bot = await self._names(call, "fighter", "bot")
+        if fighter is None:
+            raise Problem(422, "malformed", "`fighter` must be a fighter's id")
+        await self._call(self._campaign.set_bot, call.fight, fighter, bot, by=call.caller)
+        return answer({"fighter": fighter, "bot": bot})
+
+    async def tokens(self, call: Call) -> Response:
+        (seat,) = await self._names(call, "seat")
+        token = await self._call(self._campaign.issue_token, call.fight, seat, by=call.caller)
+        self._streams.wake([call.fight])
+        return answer({"seat": seat, "token": token})
+
+    async def revoke(self, call: Call) -> Response:
+        (seat,) = await self._names(call, "seat")
+        await self._call(self._campaign.revoke, call.fight, seat, by=call.caller)
+        self._streams.wake([call.fight])
+        return answer({"seat": seat})
+
+
+def _with_keys(body: object, keys: tuple[str, ...]) -> dict[str, Any]:
+    try:
+        return with_keys(body, keys)
+    except Malformed as error:
+        detail = f"{error!s:.100}; the body is {{{', '.join(keys)}}}"
+        raise Problem(422, "malformed", detail) from None
+
+
+def _ruleset(call: Call) -> Ruleset:
+    try:
+        return find_ruleset(call.request.path_params["rules"])
+    except UnknownRuleset as error:
+        raise Problem(404, "unknown-ruleset", str(error)) from None
+
+
+@cache
+def _page() -> tuple[str, str]:
+    """The page, and a policy under which only its own scripts run, and talk only to us."""
+    from ...replays.page import live_page
+
+    page = live_page()
+    scripts = re.findall(r"<script\b[^>]*>(.*?)</script>", page, re.DOTALL)
+    hashes = (f"'sha256-{b64encode(sha256(s.encode()).digest()).decode()}'" for s in scripts)
+    return page, (
+        f"default-src 'none'; script-src {' '.join(hashes)}; style-src 'unsafe-inline'; "
+        "img-src data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    )

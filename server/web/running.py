@@ -1,0 +1,63 @@
+"""The process: its socket, its logs and its clean end."""
+
+import gc
+import logging
+import signal
+import socket
+
+import uvicorn
+from fastapi import FastAPI
+
+from ...events import BadInput
+from .logs import JsonLines, write_line
+
+_GRACE_SECONDS = 5
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        if not host.strip():
+            raise ValueError("the address is empty; 0.0.0.0 means every address")
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, ValueError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise BadInput(f"cannot listen on {host} port {port}: {cause}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.config.app.state.end_streams()  # type: ignore[union-attr]
+        await super().shutdown(sockets)
+
+
+def run(app: FastAPI, listener: socket.socket) -> None:
+    """Serves until SIGINT or SIGTERM, then finishes the requests under way and returns."""
+    logging.basicConfig(level=logging.WARNING, handlers=[JsonLines()], force=True)
+    config = uvicorn.Config(
+        app,
+        lifespan="on",
+        ws="none",
+        log_config=None,
+        access_log=False,  # it would write typed paths, in which someone may have put a token
+        server_header=False,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+    )
+    server = _Server(config)
+    # uvicorn sends itself the signal again once it has stopped, which would not be a clean exit.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: setattr(server, "should_exit", True))
+    # Live fights are many long-lived objects, which the collector would keep walking through.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    write_line("info", "started", address=address_of(listener))
+    server.run([listener])
+    write_line("info", "stopped")

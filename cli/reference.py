@@ -6,6 +6,7 @@ from ..engine import Ruleset, UnknownRuleset, find_ruleset, ruleset_ids
 from ..projections import Table
 from ..replays import manual
 from ..replays.scenarios import parse_table
+from ..replays.schema import scenario_schema
 from . import options
 from .terminal import complain, say, say_json, say_table
 
@@ -91,3 +92,15 @@ def new(name: str, as_json: bool) -> None:
         say_json(parse_table(starter))
     else:
         click.echo(starter, nl=False)
+
+
+@click.command()
+@click.argument("name", metavar="[RULES]", required=False)
+@options.as_json
+def schema(name: str | None, as_json: bool) -> None:
+    """Print a JSON Schema for scenarios, so that an editor can complete them.
+
+    \b
+    affray schema > scenario.schema.json
+    """
+    say_json(scenario_schema([find_ruleset(one) for one in ([name] if name else ruleset_ids())]))

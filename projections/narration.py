@@ -91,7 +91,8 @@ def _ruling(event: e.RefereeEvent, state: State[Any]) -> str:
         case e.Adjusted(value=value, was=was, to=to):
             return f"changes {name}'s {value} from {was} to {to}"
         case e.ConditionSet(condition=condition, on=on):
-            return f"rules that {name} is {'' if on else 'no longer '}{condition}"
+            words = state.condition_words.get(condition, condition)
+            return f"rules that {name} is {'' if on else 'no longer '}{words}"
         case e.Placed(at=(x, y)):
             return f"puts {name} at ({x}, {y})"
         case e.DefaultTaken():

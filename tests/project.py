@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
-from affray.engine import Fight, find_ruleset
+from affray.engine import Fight, find_ruleset, ruleset_ids
+from affray.events.jsonl import dump_json
 from affray.projections import story
 from affray.replays import read_scenario
 from affray.replays.manual import markdown_page
 from affray.replays.saving import log_bytes
+from affray.replays.schema import scenario_schema
 from affray.testing.machine import stubborn
 
 ROOT = Path(__file__).parent.parent
@@ -18,6 +20,11 @@ def examples(rules):
 
 def docs_files(rules):
     return {ROOT / "docs" / "rules" / f"{rules}.md": markdown_page(find_ruleset(rules)).encode()}
+
+
+def schema_files():
+    schema = scenario_schema([find_ruleset(rules) for rules in ruleset_ids()])
+    return {ROOT / "docs" / "scenario.schema.json": f"{dump_json(schema, indent=1)}\n".encode()}
 
 
 def golden_files(rules):

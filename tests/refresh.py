@@ -2,13 +2,15 @@
 
 import sys
 
-from project import docs_files, golden_files
+from project import docs_files, golden_files, schema_files
 
 from affray.engine import ruleset_ids
 
 if __name__ == "__main__":
-    make = {"docs": docs_files, "golden": golden_files}[sys.argv[1]]
-    for rules in sys.argv[2:] or ruleset_ids():
-        for path, content in make(rules).items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
+    what, *chosen = sys.argv[1:]
+    files = schema_files() if what == "docs" and not chosen else {}
+    for rules in chosen or ruleset_ids():
+        files |= {"docs": docs_files, "golden": golden_files}[what](rules)
+    for path, content in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)

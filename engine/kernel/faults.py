@@ -1,6 +1,7 @@
 """What is wrong with what someone typed, and where."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
@@ -68,8 +69,8 @@ class Faults:
 
 @lru_cache(maxsize=4096)
 def loosely(name: str) -> str:
-    """A name without what typists vary: letter case, and a space, hyphen or underscore."""
-    return re.sub(r"[\s_-]+", "-", name.strip().casefold())
+    """A name without what typists vary: case, how accents are typed, and word breaks."""
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
 def spelling(name: str, known: Iterable[str]) -> str | None:

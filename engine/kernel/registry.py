@@ -40,7 +40,7 @@ def find_ruleset(name: str, revision: int | None = None) -> Ruleset:
 def _load(name: str) -> Ruleset:
     try:
         ruleset = _entries()[name].load()
-    except ImportError as error:
+    except (ImportError, AttributeError) as error:
         raise UnknownRuleset(f"the ruleset {name} cannot be imported: {error}") from error
     if not isinstance(ruleset, Ruleset) or ruleset.id != name:
         raise UnknownRuleset(f"the entry point {name} does not name a Ruleset with that id")

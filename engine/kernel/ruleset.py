@@ -11,7 +11,7 @@ from ...events.codec import record_table
 from ...events.shapes import signature
 from . import commands, referee
 from .action import Action
-from .bots import Bot
+from .bots import Bot, random_bot
 from .chart import Chart
 from .events import KERNEL_EVENTS
 from .rule import ENGINE_RULES, Rule
@@ -37,13 +37,18 @@ KERNEL_ACTIONS: tuple[type[Action], ...] = (
 )
 
 
+@attrs.frozen
+class _NoOptions:
+    pass
+
+
 def _nothing(play: object, who: str) -> None:
     pass
 
 
 @attrs.frozen(kw_only=True, eq=False, repr=False, slots=False)
 class Ruleset:
-    """What an entry point in the group `affray.rulesets` names. See docs/architecture.md."""
+    """What an entry point in the group `affray.rulesets` names. See docs/your-own-ruleset.md."""
 
     id: str
     revision: int
@@ -58,7 +63,7 @@ class Ruleset:
     end_rule: str  # cited when one side, or none, is left
     chart: Chart
     state: type[State[Any]]
-    options: type[Any]
+    options: type[Any] = _NoOptions
     world: type[World] = World
     words: tuple[str, ...] = ()  # text that events often hold, which the log will number
 
@@ -69,10 +74,11 @@ class Ruleset:
 
     tell: Callable[[Any, Any], Line | None]  # an event, and the state after it
     # What others learn of an event that names a hidden fighter: just the template's fields.
-    glimpses: Mapping[type[Event], str]
-    tally: Callable[[Any], Iterable[tuple[str, str, int]]]  # an event, to (who, statistic, amount)
+    glimpses: Mapping[type[Event], str] = attrs.Factory(dict)
+    # From an event to what it adds to the statistics, as (who, statistic, amount).
+    tally: Callable[[Any], Iterable[tuple[str, str, int]]] = lambda event: ()
     scene: Callable[[Any], Scene]
-    tactical: Bot
+    tactical: Bot = random_bot
 
     def __repr__(self) -> str:
         return f"Ruleset({self.id!r}, revision={self.revision})"

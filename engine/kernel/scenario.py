@@ -11,6 +11,7 @@ from msgpack import packb as pack
 from ...events import BadLog, Header, Text, plain
 from ...events.derive import commitment_to, derive_salt
 from ...events.header import DiceMode
+from ...events.limits import MAX_LIST
 from ...events.values import canonical
 from .dice import Typed
 from .events import is_secret
@@ -221,6 +222,9 @@ def _fighters(state: State[Any], tables: object, faults: Faults) -> tuple[Sheet,
 def _script(tables: object, faults: Faults) -> tuple[Step, ...]:
     if not isinstance(tables, list | tuple):
         faults.add("script", "expected a list of commands")
+        return ()
+    if len(tables) > MAX_LIST:
+        faults.add("script", f"it has more than the limit of {MAX_LIST} steps")
         return ()
     steps = []
     for number, table in enumerate(tables, 1):

@@ -56,6 +56,7 @@ class State(Generic[F]):
     # What the referee may apply or lift, and those among them that put a fighter out.
     conditions: ClassVar[tuple[str, ...]] = (DOWN,)
     felling: ClassVar[tuple[str, ...]] = (DOWN,)
+    condition_words: ClassVar[Mapping[str, str]] = {}  # for a name that cannot follow "Ada is"
 
     options: Any = attrs.field(eq=False, repr=False)
     world: Any = attrs.field(eq=False, repr=False)

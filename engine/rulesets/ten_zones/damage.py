@@ -16,13 +16,13 @@ def deal_damage(play: Play[Melee], exchange: Exchange) -> None:
     if armed and (attacker.sheet.strength % 10 or not bonus_max % 10):
         rules += ("strength.rounding",)
     if exchange.critical:
-        damage, rules = 2 * (dice.maximum + bonus_max), ("critical.damage", *rules)
+        damage, rules = 2 * max(0, dice.maximum + bonus_max), ("critical.damage", *rules)
         play.emit(events.CriticalDealt(attacker.id, dice.maximum, bonus_max, damage, rules=rules))
     else:
         thrown, total = dice.throw(play, "damage roll")
         flat = (Modifier(exchange.weapon, dice.bonus, "damage.roll"),) if dice.bonus else ()
         bonus = _strength_bonus(play, bonus_max) if bonus_max else None
-        damage = total + (bonus.total if bonus else 0)
+        damage = max(0, total + (bonus.total if bonus else 0))
         rules = ("damage.roll", *rules, *(("strength.above-hundred",) if bonus_max > 10 else ()))
         roll = Roll(thrown, total, "high", flat)
         play.emit(events.DamageRolled(attacker.id, roll, bonus, damage, rules=rules))

@@ -328,7 +328,7 @@ RULES = {
             "armour.reduction",
             "ruling",
             "The armour's DR in the zone finally struck comes off the damage, critical or not. "
-            "What remains, if anything, is wounds.",
+            "What remains, if anything, is wounds. Damage itself is never below 0.",
         ),
         Rule(
             "shield.hand-zone",

@@ -76,12 +76,15 @@ def write_files(files: Sequence[tuple[FilePath, bytes, int]]) -> None:
     try:
         for path, content, mode in files:
             target = Path(path)
-            if target.exists() and not target.is_file():
+            try:
+                old_mode = target.stat().st_mode
+            except FileNotFoundError:
+                old_mode = stat.S_IFREG | mode
+            if not stat.S_ISREG(old_mode):
                 target.write_bytes(content)  # a pipe or a device is written to, never replaced
                 continue
             target = target.resolve()
-            if target.exists():
-                mode &= stat.S_IMODE(target.stat().st_mode) | 0o600
+            mode &= stat.S_IMODE(old_mode) | 0o600
             draft = target.with_name(f".affray-{os.urandom(6).hex()}.tmp")
             drafts.append((draft, target))
             with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:

@@ -45,12 +45,20 @@ def parse_json(text: str) -> Any:
         return json.loads(text, object_pairs_hook=once_each)
     except RecursionError:
         raise Malformed("the JSON is nested too deep") from None
+    except (json.JSONDecodeError, Malformed):
+        raise
+    except ValueError:  # Python's own limit on digits
+        raise Malformed("a number is too long") from None
+
+
+def is_header_line(line: str) -> bool:
+    return all(f'"{key}"' in line for key in ("format", "commitment"))
 
 
 def from_jsonl(text: str) -> Log:
     """Reads the lines as far as they are well formed. It keeps their hashes and mends none."""
     lines = [line for line in re.split(r"\r\n?|\n", text) if line.strip()]
-    if not lines or not all(f'"{key}"' in lines[0] for key in ("format", "commitment")):
+    if not lines or not is_header_line(lines[0]):
         raise NotALog(_NOT_A_LOG)
     try:
         first = parse_json(lines[0])

@@ -11,11 +11,18 @@ from ..engine.kernel import read, spelling
 from ..engine.kernel.faults import Faults
 from ..events import BadInput, Text
 from ..events.chain import MAGIC
+from ..events.errors import Malformed
 from ..events.files import FilePath, decode_text, naming, read_bytes
-from ..events.jsonl import parse_json
+from ..events.jsonl import is_header_line, parse_json
 from ..events.limits import MAX_SCENARIO_BYTES
 
 _MOST_INCLUDED = 20
+_LOOKALIKES = {
+    "\u00a0\u202f": "a no-break space",
+    "\u200b\ufeff": "an invisible character",
+    "\u201c\u201d\u201e\u2018\u2019": "curly quotes",
+    "\u2212\u2013": "a dash in place of a minus sign",
+}
 
 
 def read_scenario(path: FilePath) -> Scenario:
@@ -38,25 +45,61 @@ def _read_table(path: FilePath) -> dict[str, Any]:
     data = read_bytes(path, MAX_SCENARIO_BYTES)
     if data.startswith(MAGIC):
         raise BadInput("this is a log, not a scenario")
-    return parse_table(decode_text(data))
+    text = decode_text(data)
+    if text.lstrip().startswith("{") and is_header_line(text.lstrip().split("\n", 1)[0]):
+        raise BadInput("this is a log, not a scenario")
+    if not text.strip():
+        raise BadInput("the file is empty")
+    return parse_table(text)
 
 
 def parse_table(text: str) -> dict[str, Any]:
     """TOML or JSON, told apart by the first character, since no TOML starts with a brace."""
-    text = re.sub(r"\r\n?", "\n", text)
+    text = _unfenced(re.sub(r"\r\n?", "\n", text))
+    is_json = text.lstrip().startswith(("{", "//", "/*"))
     try:
-        table: dict[str, Any] = (parse_json if text.lstrip()[:1] == "{" else tomllib.loads)(text)
+        table: dict[str, Any] = (parse_json if is_json else tomllib.loads)(text)
     except json.JSONDecodeError as error:
-        raise BadInput(
-            f"line {error.lineno}, column {error.colno}: bad JSON: {error.msg}"
-        ) from None
+        hint = _json_hint(text, error.pos) or _pasted_hint(text, error.lineno)
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadInput(f"{place}: bad JSON: {hint or error.msg}") from None
     except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"bad TOML: {error}") from None
+        line = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+        hint = line and _pasted_hint(text, int(line[1]))
+        raise BadInput(f"bad TOML: {error}" + (f"; {hint}" if hint else "")) from None
     except RecursionError:
         raise BadInput("it is nested too deep") from None
-    except ValueError as error:
-        raise BadInput(str(error).split(":")[0]) from None
+    except Malformed as error:
+        raise BadInput(str(error)) from None
+    except ValueError:  # Python's own limit on digits
+        raise BadInput("a number is too long") from None
     return table
+
+
+def _unfenced(text: str) -> str:
+    """Without the Markdown fence that a paste from a chat brings. Lines keep their numbers."""
+    opening = re.match(r"(\s*)```[A-Za-z]*", text)
+    if opening and (rest := text[opening.end() :].rstrip()).endswith("\n```"):
+        return opening[1] + rest.removesuffix("```")
+    return text
+
+
+def _json_hint(text: str, at: int) -> str | None:
+    if text.startswith(("//", "/*", "#"), at):
+        return "it cannot have comments"
+    # Python points at the bracket before 3.13, and at the comma from then on.
+    if re.match(r",\s*[]}]", text[len(text[: at + 1].rstrip("]}").rstrip()) - 1 :]):
+        return "no comma may follow the last item"
+    return None
+
+
+def _pasted_hint(text: str, line: int) -> str | None:
+    """Names a character from a web page or a word processor that only looks right."""
+    shown = text.split("\n")[line - 1]
+    for characters, name in _LOOKALIKES.items():
+        if any(character in shown for character in characters):
+            return f"the line has {name}, so type it again"
+    return None
 
 
 def _file_names(value: object) -> tuple[str, ...]:

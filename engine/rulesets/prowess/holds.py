@@ -1,0 +1,135 @@
+"""A sunder's hold on a weapon or shield: its checks, the sunderer's choice, and its end."""
+
+from typing import ClassVar
+
+import attrs
+
+from ...kernel import Action, Play
+from ...kit.grid import distance
+from . import events
+from .items import Skill, Slot
+from .ranks import roll_skill, severity
+from .state import DEFENCES, Choice, Exchange, Fighter, Hold, Melee
+
+_SUSTAINED = 3  # the severity that each check must reach, to keep the choice
+
+
+def end_hold(play: Play[Melee], hold: Hold, why: events.Release, rule: str) -> None:
+    play.emit(events.HoldEnded(hold.sunderer, hold.owner, hold.slot, why, rules=(rule,)))
+
+
+def release_holds(play: Play[Melee], _: str = "") -> None:
+    """Ends each hold that can no longer be kept. Call it when anyone moves, goes or drops."""
+    state = play.state
+    for hold in list(state.holds.values()):
+        sunderer, owner = state.fighters[hold.sunderer], state.fighters[hold.owner]
+        if sunderer.out or owner.out:
+            end_hold(play, hold, "gone", "sunder.hold-ends")
+        elif hold.slot not in owner.hands or "weapon" not in sunderer.hands:
+            end_hold(play, hold, "dropped", "sunder.hold-ends")
+        elif distance(sunderer.at, owner.at) > state.weapon_of(sunderer).reach:
+            end_hold(play, hold, "out-of-reach", "sunder.hold-ends")
+
+
+def check_first(play: Play[Melee], exchange: Exchange, who: str, slot: Slot | None) -> bool:
+    """Makes the check that is due before a roll with a held item, if one is."""
+    hold = None if exchange.checked else play.state.hold_on(who, slot)
+    if hold:
+        _check(play, hold)
+    return hold is not None
+
+
+def hindrance(state: Melee, exchange: Exchange, fighter: Fighter, slot: Slot | None) -> int | None:
+    """After any check: the severity that the roll suffers, or None if it cannot be made."""
+    if not exchange.checked:
+        return 0
+    hold = state.hold_on(fighter.id, slot)
+    if slot not in fighter.hands or (hold and hold.disabled):
+        return None
+    return hold.severity if hold else 0
+
+
+def _check(play: Play[Melee], hold: Hold) -> None:
+    state = play.state
+    sunderer, owner = state.fighters[hold.sunderer], state.fighters[hold.owner]
+    play.emit(events.HoldTested(sunderer.id, owner.id, hold.slot, rules=("sunder.check",)))
+    if sunderer.vitality < owner.sheet.strength:
+        end_hold(play, hold, "spent", "sunder.check-details")
+        return
+    if owner.vitality < sunderer.sheet.strength:
+        rules = ("sunder.check-details", *(("sunder.remove",) if hold.mastered else ()))
+        play.emit(events.HoldStood(sunderer.id, owner.id, None, False, rules=rules))
+        return
+    for payer, foe in ((sunderer, owner), (owner, sunderer)):
+        cost = foe.sheet.strength
+        play.emit(events.Strained(payer.id, foe.id, cost, rules=("sunder.maintenance",)))
+    grip = _roll(play, sunderer, "sunder", "weapon")
+    skill, slot = DEFENCES.get(hold.defence, DEFENCES["dodge"])
+    if slot and slot not in owner.hands:
+        wrench = _roll(play, owner, "dodge", None, grip, "sunder.lost-defence")
+    else:
+        wrench = _roll(play, owner, skill, slot, grip)
+    if wrench > grip:
+        end_hold(play, hold, "freed", "sunder.check")
+        return
+    level = severity(state, grip, wrench)
+    rules = ("sunder.check", *(("severity", "sunder.remove") if hold.mastered else ()))
+    rules += ("sunder.disabled",) if hold.disabled else ()
+    mastered = hold.mastered and level >= _SUSTAINED
+    play.emit(events.HoldStood(sunderer.id, owner.id, level, mastered, rules=rules))
+    if mastered:
+        play.emit(events.ChoiceOpened(sunderer.id, rules=("sunder.remove",)))
+
+
+def _roll(
+    play: Play[Melee],
+    fighter: Fighter,
+    skill: Skill,
+    slot: Slot | None,
+    against: int | None = None,
+    *cited: str,
+) -> int:
+    item = fighter.hands[slot] if slot else None
+    thrown, penalty, rules = roll_skill(play, fighter, skill, item, against=against)
+    rules = ("sunder.check", "sunder.check-details", *cited, *rules)
+    total = thrown.roll.total
+    play.emit(events.CheckRolled(fighter.id, skill, thrown, penalty, total, rules=rules))
+    return total
+
+
+def offer_choice(play: Play[Melee], choice: Choice) -> str | None:
+    if choice.sunderer in play.state.holds:
+        return choice.sunderer
+    play.emit(events.ChoiceLapsed(rules=("sunder.hold-ends",)))
+    return None
+
+
+@attrs.frozen
+class _Verdict(Action):
+    outcome: ClassVar[type[events.HoldKept | events.ItemRemoved | events.ItemDisabled]]
+
+    def perform(self, play: Play[Melee]) -> None:
+        hold = play.state.holds[self.by]
+        play.emit(self.outcome(self.by, hold.owner, hold.slot, rules=("sunder.remove",)))
+        release_holds(play)
+
+
+@attrs.frozen
+class KeepHold(_Verdict):
+    """Keep the hold as it is."""
+
+    outcome = events.HoldKept
+
+
+@attrs.frozen
+class RemoveItem(_Verdict):
+    """Tear the item away. It drops where its owner stands."""
+
+    outcome = events.ItemRemoved
+
+
+@attrs.frozen
+class DisableItem(_Verdict):
+    """Pin the item, so that it is useless for as long as each check is won at x3 or more."""
+
+    outcome = events.ItemDisabled

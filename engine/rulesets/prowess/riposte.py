@@ -1,0 +1,68 @@
+"""What a winning parry brings: the drain, and the chance to strike back."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import attrs
+
+from ...kernel import Action, Play, Range
+from ...kit.grid import distance
+from . import events
+from .costs import can_pay, cost_of
+from .hit_chart import CHEST, PLACES, named
+from .state import Exchange, Melee
+from .techniques import Attack, declare, need_place
+
+_RULE = "parry.riposte"
+
+
+def drain(play: Play[Melee], exchange: Exchange) -> None:
+    margin = exchange.guard - exchange.attack
+    lost = min(margin, play.state.fighters[exchange.attacker].action_points)
+    rules = ("parry.drain", "parry.drain-floor") if lost < margin else ("parry.drain",)
+    play.emit(events.Drained(exchange.attacker, margin, lost, rules=rules))
+
+
+def offer_riposte(play: Play[Melee], exchange: Exchange) -> str | None:
+    state = play.state
+    parrier, foe = state.fighters[exchange.defender], state.fighters[exchange.attacker]
+    why: events.Forgone
+    if parrier.out or foe.out:
+        why = "gone"
+    elif distance(parrier.at, foe.at) > state.weapon_of(parrier).reach:
+        why = "out-of-reach"
+    elif not can_pay(parrier, cost_of(state, parrier, "riposte")):
+        why = "spent"
+    else:
+        return parrier.id
+    play.emit(events.NoRiposte(parrier.id, why, rules=(_RULE,)))
+    return None
+
+
+@attrs.frozen
+class Riposte(Action):
+    """Attack at once the foe who was just parried."""
+
+    cost = Attack.cost
+    aim: str = CHEST
+
+    def settled(self, state: Melee) -> Self:
+        return attrs.evolve(self, aim=named(self.aim))
+
+    def check(self, state: Melee) -> None:
+        need_place(self.aim)
+
+    def perform(self, play: Play[Melee]) -> None:
+        declare(play, self.by, play.state.stack[-1].attacker, "riposte", self.aim, _RULE)
+
+    @classmethod
+    def ranges(cls, state: Melee, who: str) -> Iterable[Range]:
+        yield Range(cls.do, "aim", "one-of", values=PLACES)
+
+
+@attrs.frozen
+class Decline(Action):
+    """Let the chance of a riposte go."""
+
+    def perform(self, play: Play[Melee]) -> None:
+        play.emit(events.NoRiposte(self.by, "declined", rules=(_RULE,)))

@@ -1,0 +1,65 @@
+"""A prowess fight as a status table or a map shows it, and what its statistics count."""
+
+from collections.abc import Iterator
+
+from ...kernel import Event, Figure, Gauge, Mark, Scene
+from . import events as e
+from .hit_chart import ZONES
+from .items import SLOTS
+from .state import FALLEN, Fighter, Melee
+
+
+def scene(state: Melee) -> Scene:
+    fighters = state.fighters.values()
+    marks = tuple(
+        Mark("item", at, fighter.owned(slot))
+        for fighter in fighters
+        for slot, at in fighter.dropped.items()
+    )
+    clock = f"second {state.round}" if state.round else "initiative"
+    return Scene(clock, "1 ft", tuple(_figure(state, fighter) for fighter in fighters), marks)
+
+
+def _figure(state: Melee, fighter: Fighter) -> Figure:
+    sheet = fighter.sheet
+    holding = [fighter.hands[slot] for slot in SLOTS if slot in fighter.hands]
+    # Anyone can see where armour is worn, since a sunder may go for it.
+    if worn := [zone for zone in ZONES if fighter.armour[zone]]:
+        holding.append("armour" if len(worn) == len(ZONES) else f"{'/'.join(worn)} armour")
+    conditions = [FALLEN] if fighter.fallen else []
+    if fighter.off_balance:
+        conditions.append(f"off balance x{fighter.off_balance}")
+    for slot in SLOTS:
+        if hold := state.hold_on(fighter.id, slot):
+            conditions.append(f"{slot} {'disabled' if hold.disabled else 'held'} x{hold.severity}")
+    reaches = (state.item_of(fighter, slot).reach for slot in ("weapon", *fighter.hands))
+    return Figure(
+        fighter.id,
+        holding=tuple(holding),
+        conditions=tuple(conditions),
+        reach=0 if fighter.out else max(reaches),
+        gauges=(
+            Gauge("AP", fighter.action_points, sheet.action_points),
+            Gauge("Vitality", fighter.vitality, sheet.vitality),
+            Gauge("health", fighter.health, sheet.health),
+        ),
+    )
+
+
+def tally(event: Event) -> Iterator[tuple[str, str, int]]:
+    match event:
+        case e.Attacked(who):
+            yield who, "attacks", 1
+        case e.Landed(who) | e.Sundered(who):
+            yield who, "hits", 1
+        case e.Defended(who):
+            yield who, "defences", 1
+        case e.Paid(who, action_points, vitality):
+            yield who, "AP spent", action_points
+            yield who, "Vitality spent", vitality
+        case e.Strained(who, vitality=vitality):
+            yield who, "Vitality spent", vitality
+        case e.DamageRolled(who, total=total):
+            yield who, "damage dealt", total
+        case e.Wounded(who, wound=wound):
+            yield who, "wounds taken", wound

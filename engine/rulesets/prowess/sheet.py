@@ -1,0 +1,123 @@
+"""The character sheet and the options."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, Self, TypeVar
+
+import attrs
+
+from ... import kernel
+from ...kernel import About, Faults, invalid, look_up
+from ...kit.dice_expression import MAX_DICE, MAX_SIDES
+from .hit_chart import Zone
+from .items import ATTRIBUTES, DAMAGE, FISTS, PROWESS, SKILLS, Attribute, World
+
+MOST_EVENT = MOST_TOTAL = 9999
+MOST_AP = MOST_ARMOUR = 999
+MOST_BONUS_DICE = 10  # from one source
+
+_Points = Annotated[int, About("points", 0, 10)]
+_Row = tuple[Annotated[int, About("sides", 2, MAX_SIDES)], ...]
+_T = TypeVar("_T")
+
+
+@attrs.frozen(kw_only=True)
+class Options:
+    severity_formula: Annotated[
+        Literal["excess", "ratio"], About("a severity is (X - Y) // Y, or as a `ratio` X // Y")
+    ] = "excess"
+    event_chart: Annotated[
+        dict[Annotated[int, About("Event", 0, MOST_EVENT)], _Row],
+        About("your own chart rows: the die sizes of each Event"),
+    ] = attrs.Factory(dict)
+    leg_hits_trip: Annotated[bool, About("any blow but a push trips, from the knees down")] = False
+    explosion_cap: Annotated[int, About("the most rerolls of one die", 0, 100)] = 20
+    max_seconds: Annotated[int, About("the second whose end is a draw", 1, 3600)] = 120
+
+    def __attrs_post_init__(self) -> None:
+        for event, row in self.event_chart.items():
+            if not 1 <= len(row) <= MAX_DICE:
+                cause = f"a row must have from 1 to the limit of {MAX_DICE} dice"
+                raise invalid(f"event_chart: {event}: {cause}", "event.own-row")
+
+
+@attrs.frozen(kw_only=True)
+class Sheet(kernel.Sheet):
+    strength: Annotated[int, About("trips, blocks, shields and knockback", 1, 20)] = 7
+    agility: Annotated[int, About("initiative and Balance", 1, 20)] = 7
+    dexterity: Annotated[int, About("moves on the hit chart", 1, 20)] = 7
+    insight: Annotated[int, About("initiative", 1, 20)] = 7
+    physique: Annotated[int, About("Balance, and the Vitality regained each second", 1, 20)] = 7
+    melee_attributes: Annotated[
+        tuple[Attribute, ...], About("Attributes 1, 2 and 3; strength can only be the first")
+    ] = ("strength", "agility", "insight")
+    prowess: Annotated[int, About("the rank in fighting at large", 0, 99)] = 0
+    ranks: Annotated[
+        dict[str, Annotated[int, About("rank", 0, 99)]],
+        About(f"by skill ({', '.join(SKILLS)}), by item group, and by item for its focus"),
+    ] = attrs.Factory(dict)
+    bonus_dice: Annotated[
+        dict[str, tuple[Annotated[int, About("sides", 4, 20)], ...]],
+        About("even die sizes, by source: an attribute, a rank, `prowess` or `damage`"),
+    ] = attrs.Factory(dict)
+    precise: Annotated[dict[str, _Points], About("Precise points, by source")] = attrs.Factory(dict)
+    destructive: Annotated[dict[str, _Points], About("Destructive points, by source")] = (
+        attrs.Factory(dict)
+    )
+    action_points: Annotated[int, About("AP in each second", 100, MOST_AP)] = 160
+    vitality: Annotated[int, About("stamina, at the start and at most", 60, 9999)] = 150
+    health: Annotated[int, About("the wounds that it takes to go down", 1, 9999)] = 100
+    weapon: Annotated[str | None, About("the weapon in hand")] = FISTS
+    shield: Annotated[str | None, About("the shield carried")] = None
+    armour: Annotated[
+        dict[Zone, Annotated[int, About("absorption", 0, MOST_ARMOUR)]],
+        About("absorption, by zone"),
+    ] = attrs.Factory(dict)
+    wounds: Annotated[int, About("health lost in an earlier fight", 0, 9999)] = 0
+
+    def checked(self, world: World, options: Options) -> Self:
+        faults = Faults()
+        weapon, shield = FISTS, None
+        with faults.at("weapon"):
+            weapon = look_up("weapon", self.weapon or FISTS, world.weapons)
+        with faults.at("shield"):
+            shield = look_up("shield", self.shield, world.shields) if self.shield else None
+        ranks = [*SKILLS, *world.names()]
+        sources = [*ATTRIBUTES, *ranks, PROWESS, DAMAGE]
+
+        def keyed(
+            field: str, table: Mapping[str, _T], known: Sequence[str], rule: str
+        ) -> dict[str, _T]:
+            spelt = {}
+            for key, value in table.items():
+                with faults.at(field):
+                    spelt[look_up("rank" if known is ranks else "source", key, known, rule)] = value
+            return spelt
+
+        sheet = attrs.evolve(
+            self,
+            weapon=weapon,
+            shield=shield,
+            ranks=keyed("ranks", self.ranks, ranks, "ranks.weapon"),
+            bonus_dice=keyed("bonus_dice", self.bonus_dice, sources, "event.bonus-dice"),
+            precise=keyed("precise", self.precise, sources, "proficiency.points"),
+            destructive=keyed("destructive", self.destructive, sources, "proficiency.points"),
+        )
+        self._check_numbers(faults)
+        faults.raise_any()
+        return sheet
+
+    def _check_numbers(self, faults: Faults) -> None:
+        chosen = self.melee_attributes
+        if len(chosen) != 3 or len(set(chosen)) != 3:
+            faults.add("melee_attributes", "it needs three different attributes", "ranks.weapon")
+        elif "strength" in chosen[1:]:
+            faults.add("melee_attributes", "strength can only come first", "ranks.strength")
+        for source, sizes in self.bonus_dice.items():
+            if len(sizes) > MOST_BONUS_DICE:
+                cause = f"{source}: one source has a limit of {MOST_BONUS_DICE} dice"
+                faults.add("bonus_dice", cause, "event.limit")
+            if any(size % 2 for size in sizes):
+                cause = f"{source}: a bonus die has an even number of sides"
+                faults.add("bonus_dice", cause, "event.bonus-dice")
+        if self.wounds >= self.health:
+            faults.add("wounds", "they leave the fighter no health", "fight.carry-over")

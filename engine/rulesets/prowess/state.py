@@ -1,0 +1,201 @@
+"""The state of a prowess fight."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+import attrs
+
+from ... import kernel
+from ...kernel import DOWN, Dial, Frame, Point, Refused
+from .hit_chart import ZONES
+from .items import FISTS, Item, Skill, Slot, Weapon, World
+from .pools import Pool
+from .sheet import MOST_AP, MOST_ARMOUR, Options, Sheet
+
+Technique = Literal[
+    "attack", "riposte", "trip", "sunder", "shield-strike", "shield-push", "continue-push"
+]
+Defence = Literal["dodge", "weapon-block", "parry", "shield-block", "no-defence"]
+
+# The skill that each verb rolls, and the item that it uses.
+TECHNIQUES: dict[Technique, tuple[Skill, Slot]] = {
+    "attack": ("attack", "weapon"),
+    "riposte": ("attack", "weapon"),
+    "trip": ("trip", "weapon"),
+    "sunder": ("sunder", "weapon"),
+    "shield-strike": ("shield_strike", "shield"),
+    "shield-push": ("shield_strike", "shield"),
+    "continue-push": ("shield_strike", "shield"),
+}
+DEFENCES: dict[Defence, tuple[Skill, Slot | None]] = {
+    "dodge": ("dodge", None),
+    "weapon-block": ("block", "weapon"),
+    "parry": ("parry", "weapon"),
+    "shield-block": ("shield_block", "shield"),
+}
+PUSHES = ("shield-push", "continue-push")
+LEAST_AP, MOST_SEVERITY = 10, 5
+FALLEN, DISARMED, UNSHIELDED = "fallen", "disarmed", "unshielded"
+_EMPTIED: dict[str, Slot] = {DISARMED: "weapon", UNSHIELDED: "shield"}
+_REACTIONS = (*DEFENCES, "riposte")
+_FREE = ("no-defence", "decline", "keep-hold", "remove-item", "disable-item", "yield")
+
+
+class Push(NamedTuple):
+    """A push that may be continued: how far it sent the target, and the target's `moves` then."""
+
+    target: str
+    shift: Point
+    moves: int
+
+
+@attrs.define(kw_only=True)
+class Fighter(kernel.Fighter):
+    sheet: Sheet
+    health: int
+    vitality: int
+    armour: dict[str, int]
+    hands: dict[Slot, str]  # real items only
+    effort: int  # the Attack Vitality cost, before any weight
+    action_points: int = 0
+    initiative: int = 0
+    passed: bool = False
+    off_balance: int = 0  # the highest severity not yet recovered from
+    fallen: bool = False
+    dropped: dict[Slot, Point] = attrs.Factory(dict)
+    push: Push | None = None
+    moves: int = 0  # how often its place has changed
+    pools: dict[tuple[str, str | None], Pool] = attrs.field(factory=dict, eq=False, repr=False)
+
+    def owned(self, slot: Slot) -> str:
+        """The name of the item that it came with, in hand or not."""
+        return (self.sheet.weapon if slot == "weapon" else self.sheet.shield) or ""
+
+    def drop(self, slot: Slot) -> None:
+        if self.hands.pop(slot, None):
+            self.dropped[slot] = self.at
+
+    def take_up(self, slot: Slot) -> None:
+        if self.dropped.pop(slot, None) is not None:
+            self.hands[slot] = self.owned(slot)
+
+
+@attrs.define
+class Hold:
+    """A sunderer's grip on a foe's weapon or shield."""
+
+    sunderer: str
+    owner: str
+    slot: Slot
+    severity: int
+    defence: Defence  # what the owner met the sunder with
+    mastered: bool  # the sunderer still has the right to remove or disable it
+    disabled: bool = False
+
+
+@attrs.define
+class Exchange(Frame):
+    """One technique, from its cost to its outcome."""
+
+    attacker: str
+    defender: str
+    technique: Technique
+    item: str
+    aim: str  # a place, or what a sunder is after
+    attack: int = 0
+    defence: Defence = "no-defence"
+    guard: int = 0  # the defender's total
+    checked: bool = False  # a hold has stood its check for the roll that comes next
+
+
+@attrs.define
+class Choice(Frame):
+    """A sunderer decides what becomes of the item held."""
+
+    sunderer: str
+
+
+@attrs.define(kw_only=True)
+class Melee(kernel.State[Fighter]):
+    """Each second counts as one of the kernel's rounds."""
+
+    sheet_type = Sheet
+    conditions = (DOWN, FALLEN, DISARMED, UNSHIELDED)
+
+    options: Options = attrs.field(eq=False, repr=False)
+    world: World = attrs.field(eq=False, repr=False)
+    holds: dict[str, Hold] = attrs.Factory(dict)  # by sunderer
+
+    def weapon_of(self, fighter: Fighter) -> Weapon:
+        return self.world.weapons[fighter.hands.get("weapon", FISTS)]
+
+    def item_of(self, fighter: Fighter, slot: Slot) -> Item:
+        if slot == "weapon":
+            return self.weapon_of(fighter)
+        return self.world.shields[fighter.hands[slot]]
+
+    def hold_on(self, owner: str, slot: str | None) -> Hold | None:
+        for hold in self.holds.values():
+            if hold.owner == owner and hold.slot == slot:
+                return hold
+        return None
+
+    def enlist(self, sheet: Sheet) -> Fighter:
+        items: dict[Slot, str | None] = {"weapon": sheet.weapon, "shield": sheet.shield}
+        return Fighter(
+            sheet=sheet,
+            health=sheet.health - sheet.wounds,
+            vitality=sheet.vitality,
+            armour={zone: sheet.armour.get(zone, 0) for zone in ZONES},
+            hands={slot: name for slot, name in items.items() if name and name != FISTS},
+            effort=max(1, 30 - sum([getattr(sheet, name) for name in sheet.melee_attributes])),
+        )
+
+    def place(self, fighter: Fighter, at: Point) -> None:
+        if at != fighter.at:
+            fighter.at, fighter.push = at, None
+            fighter.moves += 1
+
+    def check_idle(self, fighter: Fighter, action: Any) -> None:
+        if fighter.out or action.do in _FREE:
+            return
+        name, left = fighter.name, fighter.action_points
+        if action.do in _REACTIONS:
+            if not left:
+                raise Refused("no-ap", f"{name} has no AP left in this second", "cost.pay-first")
+        elif fighter.passed:
+            raise Refused("passed", f"{name} has passed for this second", "ap.pass")
+        elif left < LEAST_AP:
+            reason = f"{name} has {left} AP, and a turn takes at least {LEAST_AP}"
+            raise Refused("no-ap", reason, "ap.next-actor")
+
+    def dials(self, fighter: Fighter) -> Mapping[str, Dial]:
+        return {
+            "action_points": Dial(fighter.action_points, 0, MOST_AP),
+            "vitality": Dial(fighter.vitality, 0, fighter.sheet.vitality),
+            "health": Dial(fighter.health, 0, fighter.sheet.health),
+            "off_balance": Dial(fighter.off_balance, 0, MOST_SEVERITY),
+            **{f"armour.{zone}": Dial(n, 0, MOST_ARMOUR) for zone, n in fighter.armour.items()},
+        }
+
+    def set_dial(self, fighter: Fighter, name: str, value: int) -> None:
+        if zone := name.partition(".")[2]:
+            fighter.armour[zone] = value
+        else:
+            setattr(fighter, name, value)
+
+    def has_condition(self, fighter: Fighter, name: str) -> bool:
+        if name in _EMPTIED:
+            return _EMPTIED[name] not in fighter.hands
+        return fighter.fallen if name == FALLEN else fighter.out == name
+
+    def set_condition(self, fighter: Fighter, name: str, on: bool) -> None:
+        if name in _EMPTIED:
+            (fighter.drop if on else fighter.take_up)(_EMPTIED[name])
+        elif name == FALLEN:
+            fighter.fallen = on
+        else:
+            kernel.State.set_condition(self, fighter, name, on)
+
+    def carried_over(self, fighter: Fighter) -> Sheet:
+        return attrs.evolve(fighter.sheet, wounds=fighter.sheet.health - fighter.health)

@@ -1,0 +1,90 @@
+"""Sundering a weapon, a shield or a piece of armour."""
+
+from collections.abc import Iterable
+from typing import Literal, Self, get_args
+
+import attrs
+
+from ...kernel import Play, Range, Refused
+from . import events
+from .hit_chart import Zone
+from .holds import end_hold, release_holds
+from .items import Slot
+from .ranks import severity
+from .state import Exchange, Fighter, Melee
+from .techniques import MOST_LISTED, Attack, Targeted
+
+Part = Literal[Slot, Zone]
+_PARTS: tuple[Part, ...] = get_args(Part)
+_DECISIVE = 4  # the severity that breaks armour, or gives the choice over an item
+_RULE = "sunder.attempt"
+
+
+def carries(fighter: Fighter, part: str) -> bool:
+    return part in fighter.hands or fighter.armour.get(part, 0) > 0
+
+
+@attrs.frozen
+class Sunder(Targeted):
+    """Hook a foe's weapon or shield, or break the armour of one zone."""
+
+    cost = Attack.cost
+    technique, rule = "sunder", _RULE
+    item: Part
+
+    @property
+    def goal(self) -> str:
+        return self.item
+
+    def check(self, state: Melee) -> None:
+        Targeted.check(self, state)
+        foe = state.fighters[self.target]
+        if not carries(foe, self.item):
+            what = f"armour on the {self.item}" if self.item in foe.armour else self.item
+            raise Refused("no-such-item", f"{foe.name} has no {what} to sunder", _RULE)
+
+    @classmethod
+    def targets(cls, state: Melee, who: str) -> list[Fighter]:
+        return [foe for foe in super().targets(state, who) if foe.hands or any(foe.armour.values())]
+
+    @classmethod
+    def candidates(cls, state: Melee, who: str) -> Iterable[Self]:
+        foes = cls.targets(state, who)[:MOST_LISTED]
+        return [cls(who, foe.id, part) for foe in foes for part in _PARTS if carries(foe, part)]
+
+    @classmethod
+    def ranges(cls, state: Melee, who: str) -> Iterable[Range]:
+        for targets in super().ranges(state, who):
+            yield targets
+            yield Range(cls.do, "item", "one-of", values=_PARTS, note="one that the target has")
+
+
+def sunder(play: Play[Melee], exchange: Exchange) -> None:
+    """The outcome of a sunder that beat the defence."""
+    state, who, part = play.state, exchange.attacker, exchange.aim
+    owner = state.fighters[exchange.defender]
+    if not carries(owner, part):
+        play.emit(events.BrokenOff(rules=("exchange.broken-off", _RULE)))
+        return
+    level = severity(state, exchange.attack, exchange.guard)
+    cited = (_RULE, "severity", *(("sunder.armour",) if part in owner.armour else ()))
+    play.emit(events.Sundered(who, owner.id, part, level, rules=cited))
+    if part in owner.armour:
+        if level >= _DECISIVE:
+            play.emit(events.ArmourBroken(owner.id, part, rules=("sunder.armour",)))
+    else:
+        _take_hold(play, exchange, "weapon" if part == "weapon" else "shield", level)
+        if level >= _DECISIVE and who in state.holds:
+            play.emit(events.ChoiceOpened(who, rules=("sunder.remove",)))
+            return
+    play.emit(events.ExchangeEnded(rules=(_RULE,)))
+
+
+def _take_hold(play: Play[Melee], exchange: Exchange, slot: Slot, level: int) -> None:
+    who, owner = exchange.attacker, exchange.defender
+    for hold in list(play.state.holds.values()):
+        if hold.sunderer == who or (hold.owner, hold.slot) == (owner, slot):
+            end_hold(play, hold, "replaced", "sunder.hold-ends")
+    grip = slot, level, exchange.defence, level >= _DECISIVE
+    play.emit(events.HoldTaken(who, owner, *grip, rules=("sunder.check",)))
+    release_holds(play)  # the referee may have parted them in mid-exchange

@@ -1,0 +1,48 @@
+"""The rules of prowess, and the notes that end its page. `//` divides and rounds down."""
+
+from . import basics, techniques
+
+RULES = basics.RULES | techniques.RULES
+
+NOTES = """\
+## Typing in a real table's dice
+
+An exchange takes its dice in this order, leaving out what does not apply:
+
+1. If the attacker's item is in a hold, the sunderer's Event and then the owner's.
+2. The attack Event.
+3. If the defender's item is in a hold, the same two Events of a check.
+4. The defence Event.
+5. The shield's d30, the hit chart's d20 and the damage Event.
+6. The Balance Event, the knockback die and the fall die.
+
+Type each Event die by die, smallest first and rerolls last, or as one total. Here a dodge of 43
+meets an attack of 74, the d20 shows 3, and the damage comes to 40:
+
+```toml
+script = [
+  { by = "maren", do = "attack", target = "torvald", aim = "right-shoulder", dice = ["=74"] },
+  { by = "torvald", do = "dodge", dice = ["=43", 3, "=40"] },
+]
+```
+
+A target who can pay for no defence is not asked, so the dice of step 5 onwards then belong to the
+attacker's command.
+
+## Errors on the page
+
+| the page | what is wrong | what we do |
+| --- | --- | --- |
+| Sums an Attack Event as 41, and then rolls Event 32. | Its ranks come to 43. | We roll Event 43. |
+| Calls damage of 312 against a Balance of 101 doubled, and x2. | 312 is three times 101. Only the excess is double. | We measure the excess, which gives x2. `severity_formula = "ratio"` gives x3. |
+| Calls a trip of x2 a Stumble. | That name is only on the push chart, where it moves the target. | We use the trip chart, so there is no knockback. |
+| Starts a sentence on shield rolls from 75% to 100% of the attack. | It breaks off. | That band has no effect of its own. |
+| Leaves the AP cost of an attack blank. | The figure is missing. | We charge the weapon's `attack_ap`. |
+| Starts an example of aiming for the right bicep. | It stops before the chart is used. | See `hit-chart.place`. |
+| Has a heading for the passive shield block. | Nothing stands under it. | See `shield.passive`. |
+| Says that any attack from the knees to the feet calls for Balance. | It says so under Trip, so a trip is probably meant. | Only a trip does. `leg_hits_trip` follows the letter. |
+| Takes 1% of 314 as 3 in finding the spread. | That rounding distorts small rolls. | We use the exact percentage, which is also 6 there. |
+
+The starter equipment is our own, but for the warhammer's 3 pounds, the targe's 75% and its
+accuracy of 50%.
+"""  # noqa: E501

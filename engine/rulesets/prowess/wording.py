@@ -1,0 +1,285 @@
+"""The story of a prowess fight, event by event."""
+
+from ...kernel import Event, Line
+from ...kit.dice_expression import Dice
+from ...kit.wording import counted, place, summed
+from . import events as e
+from .balance import LYING
+from .hit_chart import ZONES
+from .items import FISTS, Slot
+from .pools import Throw
+from .ranks import PERCENT_A_LEVEL
+from .state import DEFENCES, PUSHES, TECHNIQUES, Melee
+
+_MOST_FACES = 12  # beyond this, only their sum is told
+_ATTACKS = {
+    "attack": "attacks {target} {means}, aiming for the {aim}",
+    "riposte": "ripostes at {target} {means}, aiming for the {aim}",
+    "trip": "tries to trip {target} {means}, aiming for the {aim}",
+    "sunder": "tries to sunder {target}'s {aim} {means}",
+    "shield-strike": "strikes at {target} {means}, aiming for the {aim}",
+    "shield-push": "pushes {target} {means}",
+    "continue-push": "keeps pushing {target}",
+}
+_DEFENCES = {
+    "dodge": "dodges",
+    "weapon-block": "blocks with the weapon",
+    "parry": "parries",
+    "shield-block": "blocks with the shield",
+}
+_HELPLESS = {
+    "declined": "makes no defence",
+    "spent": "cannot pay for any defence",
+    "item-lost": "is left with no defence",
+}
+_NO_RIPOSTE = {
+    "declined": "lets the riposte go",
+    "spent": "cannot pay for a riposte",
+    "out-of-reach": "is too far off to riposte",
+}
+_RELEASES = {
+    "freed": "{owner} wrenches the {item} free",
+    "spent": "{who} has no Vitality left to hold the {item}, and lets go",
+    "out-of-reach": "{owner}'s {item} is out of {who}'s reach, and so is free",
+    "replaced": "{who}'s earlier hold on {owner}'s {item} ends",
+}
+_GRIPS: dict[type[Event], str] = {
+    e.HoldTaken: "{who} has {owner}'s {item} hooked",
+    e.HoldTested: "{owner} must first fight {who} for the {item}",
+    e.HoldKept: "{who} keeps the hold",
+    e.ItemRemoved: "{who} tears {owner}'s {item} away, and it drops",
+    e.ItemDisabled: "{who} pins {owner}'s {item}, leaving it useless",
+}
+_PUSHED = ("Falter", "Stumble", "Stagger", "Fall", "Prone")
+
+# What other sides learn of a fighter whose sheet is hidden.
+GLIMPSES: dict[type[Event], str] = {
+    e.Passed: "{who} passes.",
+    e.Moved: "{who} moves to {to}.",
+    e.Recovered: "{who} recovers.",
+    e.PickedUp: "{who} picks up the {item}.",
+    e.Attacked: "{who} goes for {target}'s {aim} ({technique}, {item}).",
+    e.Followed: "{who} follows to {to}.",
+    e.AttackRolled: "{who} rolls {total}.",
+    e.TechniqueLost: "{who}'s technique is lost.",
+    e.Defended: "{who} defends ({defence}).",
+    e.Undefended: "{who} makes no defence.",
+    e.DefenceRolled: "{who} rolls {total}.",
+    e.Foiled: "{who} is foiled.",
+    e.Drained: "{who} is parried by {margin}.",
+    e.NoRiposte: "{who} does not riposte.",
+    e.WeaponBlocked: "{who}'s block absorbs {absorbs}.",
+    e.ShieldBlocked: "{who}'s shield roll: {band}.",
+    e.Landed: "{who} hits the {place}.",
+    e.DamageRolled: "{who} deals {total} damage.",
+    e.Wounded: "{who} is struck on the {place}.",
+    e.WentDown: "{who} goes down.",
+    e.Unbalanced: "{who} is off balance, at x{severity}.",
+    e.KnockedBack: "{who} leaves {target} at {to}.",
+    e.Fell: "{who} falls ({onto}).",
+    e.Sundered: "{who} sunders {target}'s {item}, at x{severity}.",
+    e.ArmourBroken: "{who}'s armour breaks ({zone}).",
+    e.HoldTaken: "{who} has a hold on {owner}'s {item}.",
+    e.HoldTested: "{who} and {owner} struggle for the {item}.",
+    e.CheckRolled: "{who} rolls {total}.",
+    e.HoldStood: "{who}'s hold on {owner} stands.",
+    e.HoldEnded: "{who}'s hold on {owner}'s {item} ends.",
+    e.HoldKept: "{who} keeps hold of {owner}'s {item}.",
+    e.ItemRemoved: "{who} tears {owner}'s {item} away.",
+    e.ItemDisabled: "{who} pins {owner}'s {item}.",
+}
+
+
+def _spaced(name: str) -> str:
+    return name.replace("-", " ").replace("_", " ")
+
+
+def _feet(feet: int) -> str:
+    return counted(feet, "foot", "feet")
+
+
+def _item(state: Melee, owner: str, slot: Slot) -> str:
+    return state.fighters[owner].owned(slot)
+
+
+def _part(state: Melee, owner: str, part: str) -> str:
+    """What a sunder is after."""
+    if part in ZONES:
+        return f"{part.removesuffix('s')} armour"
+    return _item(state, owner, "weapon" if part == "weapon" else "shield")
+
+
+def _faces(faces: list[int]) -> str:
+    return " + ".join(map(str, faces)) if len(faces) <= _MOST_FACES else str(sum(faces))
+
+
+def _thrown(throw: Throw, penalty: int = 0) -> str:
+    """Such as `52 (Event 34, 1d12+1d14+1d18+1d20: 2 + 14 + 9 + 20, rerolls 3 + 4)`."""
+    roll, pool = throw.roll, throw.pool
+    faces = [die.face for die in roll.dice]
+    text = f"Event {throw.event}"
+    if pool:
+        dice = Dice(tuple(die.sides for die in roll.dice[:pool]))
+        text += f", {dice}: {_faces(faces[:pool])}"
+        text += f", rerolls {_faces(faces[pool:])}" if faces[pool:] else ""
+    elif faces:
+        text += f": a total of {faces[0]}"
+    for name, amount, _ in roll.modifiers:
+        if name == "critical failure":
+            text += ", a critical failure"
+        elif name == "penalty":
+            text += f", less {penalty}%"
+        else:
+            text += f", {name if name == 'flat' else name.title()} +{amount}"
+    return f"{roll.total} ({text})"
+
+
+def tell(event: Event, state: Melee) -> Line | None:
+    who = state.fighters[event.who].name if hasattr(event, "who") else ""
+    for part in (_turn, _exchange, _blow, _balance, _sunder):
+        if line := part(event, state, who):
+            return line
+    return None
+
+
+def _turn(event: Event, state: Melee, who: str) -> Line | None:
+    match event:
+        case e.InitiativeRolled(throw=throw):
+            return Line("act", f"{who} rolls initiative: {_thrown(throw)}")
+        case e.SecondStarted(second):
+            return Line("round", f"Second {second}")
+        case e.Passed(fighter):
+            return Line("act", f"{who} passes, keeping {state.fighters[fighter].action_points} AP")
+        case e.Paid(payer, action_points, vitality):
+            strain = f", {vitality} Vitality" if vitality else ""
+            left = state.fighters[payer].action_points
+            return Line("more", f" ({action_points} AP{strain}; {left} AP left)")
+        case e.Strained(vitality=vitality):
+            return Line("detail", f"The struggle costs {who} {vitality} Vitality")
+        case e.Moved(_, to, feet):
+            return Line("act", f"{who} moves {_feet(feet)} to {place(to)}")
+        case e.Recovered(stood_up=stood_up):
+            return Line("act", f"{who} {'gets up and recovers' if stood_up else 'recovers'}")
+        case e.PickedUp(owner, slot):
+            return Line("act", f"{who} picks up the {_item(state, owner, slot)}")
+    return None
+
+
+def _exchange(event: Event, state: Melee, who: str) -> Line | None:
+    match event:
+        case e.Attacked(_, target, technique, item, aim):
+            deed = _ATTACKS[technique].format(
+                target=state.fighters[target].name,
+                means="bare-handed" if item == FISTS else f"with the {item}",
+                aim=_part(state, target, aim) if technique == "sunder" else _spaced(aim),
+            )
+            return Line("act", f"{who} {deed}")
+        case e.Followed(to=to):
+            return Line("detail", f"{who} follows to {place(to)}")
+        case e.AttackRolled(_, throw, penalty):
+            technique = state.stack[-1].technique
+            skill = "push" if technique in PUSHES else TECHNIQUES[technique][0]
+            return Line("detail", f"{_spaced(skill).title()} {_thrown(throw, penalty)}")
+        case e.TechniqueLost():
+            return Line("detail", f"{who}'s technique is lost")
+        case e.Defended(defence=defence):
+            return Line("detail", f"{who} {_DEFENCES[defence]}")
+        case e.Undefended(why=why):
+            return Line("detail", f"{who} {_HELPLESS[why]}")
+        case e.DefenceRolled(_, throw, penalty):
+            skill = DEFENCES[state.stack[-1].defence][0]
+            return Line("detail", f"{_spaced(skill).title()} {_thrown(throw, penalty)}")
+        case e.Foiled(_, attack, guard):
+            return Line("detail", f"{attack} does not beat {guard}, and {who} is foiled")
+        case e.Drained(attacker, margin, lost):
+            left = state.fighters[attacker].action_points
+            cost = f"loses {lost} AP ({left} left)" if lost else "has no AP to lose"
+            return Line("detail", f"The parry wins by {margin}, and {who} {cost}")
+        case e.NoRiposte(why=why) if why in _NO_RIPOSTE:
+            return Line("detail", f"{who} {_NO_RIPOSTE[why]}")
+        case e.BrokenOff():
+            return Line("detail", "The exchange is broken off")
+    return None
+
+
+def _blow(event: Event, state: Melee, who: str) -> Line | None:
+    match event:
+        case e.WeaponBlocked(absorbs=absorbs):
+            attack, guard = state.stack[-1].attack, state.stack[-1].guard
+            if 2 * guard < attack:
+                return Line("detail", f"{guard} is under half of {attack}: the block is missed")
+            cut = f", and takes {min(attack, guard - attack)} off the damage Event"
+            return Line("detail", f"The block will absorb {absorbs}{cut if guard > attack else ''}")
+        case e.ShieldBlocked(_, roll, band, reduction):
+            spread = f" + {summed(roll.modifiers)} = {roll.total}" if roll.modifiers else ""
+            took = f"on the {band}, for {reduction}% off" if band != "miss" else "past the shield"
+            return Line("detail", f"Shield d30 {roll.dice[0].face}{spread}: {took}")
+        case e.Landed(_, roll, _, _, where):
+            moved = roll.total - roll.dice[0].face
+            moves = f", {counted(abs(moved), 'move')} to {roll.total}" if moved else ""
+            return Line("detail", f"A hit on the {_spaced(where)} (d20 {roll.dice[0].face}{moves})")
+        case e.DamageRolled(throw=throw):
+            return Line("detail", f"Damage {_thrown(throw)}")
+        case e.Wounded(victim, _, damage, absorbed, reduction, armour, wound):
+            stops = [f"{absorbed} blocked"] if absorbed else []
+            stops += [f"{reduction}% for the shield"] if reduction else []
+            stops += [f"{armour} for armour"] if armour else []
+            sums = f"{damage}, less {', less '.join(stops)}: " if stops else ""
+            if not wound:
+                return Line("detail", f"{sums}{who} is unhurt")
+            fighter = state.fighters[victim]
+            health = f"health {fighter.health} of {fighter.sheet.health}"
+            return Line("harm", f"{sums}{who} takes a wound of {wound} ({health})")
+        case e.WentDown():
+            return Line("harm", f"{who} goes down")
+    return None
+
+
+def _balance(event: Event, state: Melee, who: str) -> Line | None:
+    match event:
+        case e.BalanceRolled(throw=throw):
+            damage = throw.roll.target or 0
+            held = ", and it holds" if throw.roll.total >= damage else ""
+            return Line("detail", f"{who}'s Balance is {_thrown(throw)} against {damage}{held}")
+        case e.Unbalanced(victim, severity):
+            named = severity >= 3 or state.stack[-1].technique in PUSHES
+            title = f"x{severity}, {_PUSHED[severity - 1]}" if named else f"x{severity}"
+            penalty = PERCENT_A_LEVEL * state.fighters[victim].off_balance
+            return Line("harm", f"Severity {title}: {who} is at -{penalty}% until recovered")
+        case e.KnockedBack(_, target, roll, to):
+            die, name = roll.dice[0], state.fighters[target].name
+            sums = f"d{die.sides} {die.face} + {summed(roll.modifiers[:2])}"
+            moved = f"is knocked back {_feet(roll.total)} to {place(to)}"
+            return Line("detail", f"{name} {moved if roll.total else 'gives no ground'} ({sums})")
+        case e.Fell(onto=onto) if onto in LYING:
+            return Line("harm", f"{who} lies prone, face {'down' if onto == LYING[0] else 'up'}")
+        case e.Fell(onto=onto):
+            return Line("harm", f"{who} falls on the {_spaced(onto)}")
+    return None
+
+
+def _sunder(event: Event, state: Melee, who: str) -> Line | None:
+    match event:
+        case e.Sundered(severity=severity):
+            attack, guard = state.stack[-1].attack, state.stack[-1].guard
+            weak = ", too little to break armour" if event.item in ZONES and severity < 4 else ""
+            return Line("detail", f"{attack} against {guard} is a sunder of x{severity}{weak}")
+        case e.ArmourBroken(owner, zone):
+            return Line("harm", f"{who}'s {_part(state, owner, zone)} is broken")
+        case e.CheckRolled(_, skill, throw, penalty):
+            return Line("detail", f"{who}'s {_spaced(skill).title()} is {_thrown(throw, penalty)}")
+        case e.HoldStood(sunderer, owner, severity):
+            hold = state.holds[sunderer]
+            how = "on a tie" if severity == 0 else f"at x{severity}"
+            if severity is None:
+                how = f"as {state.fighters[owner].name} has no Vitality to fight it"
+            cost = f"the roll loses {PERCENT_A_LEVEL * hold.severity}%"
+            return Line("detail", f"The hold stands {how}" + ("" if hold.mastered else f": {cost}"))
+        case e.HoldTaken() | e.HoldTested() | e.HoldKept() | e.ItemRemoved() | e.ItemDisabled():
+            name, item = state.fighters[event.owner].name, _item(state, event.owner, event.item)
+            text = _GRIPS[type(event)].format(who=who, owner=name, item=item)
+            return Line("harm" if isinstance(event, e.ItemRemoved) else "detail", text)
+        case e.HoldEnded(_, owner, slot, why) if why in _RELEASES:
+            name, item = state.fighters[owner].name, _item(state, owner, slot)
+            return Line("detail", _RELEASES[why].format(who=who, owner=name, item=item))
+    return None

@@ -1,0 +1,44 @@
+"""techniques: Boosts, Counters, Stances and Strikes, written as data and paid for in stamina."""
+
+from typing import get_args
+
+from ...kernel import Ruleset
+from .bot import tactical
+from .chart import CHART
+from .clock import take_stock
+from .notes import NOTES
+from .scene import scene, tally
+from .sheet import Options, World
+from .starter import STARTER
+from .state import Melee
+from .technique import Stat, Trigger
+from .texts import RULES
+from .wording import GLIMPSES, tell
+
+RULESET = Ruleset(
+    id="techniques",
+    revision=1,
+    based_on='a page headed "Techniques", from a game that it does not name',
+    credit="Technique mechanics after a public rules page of unknown authorship, restated in new "
+    "words. All other rules, and every technique except the outlines of Power Strikes and Cleave, "
+    "are this project's own.",
+    summary="Boosts, Counters, Stances and Strikes are paid for in stamina, and grow with the "
+    "level they are used at. Each is data, so a new one takes no code.",
+    notes=NOTES,
+    starter=STARTER,
+    rules=RULES,
+    end_rule="end.last-side",
+    chart=CHART,
+    state=Melee,
+    options=Options,
+    world=World,
+    words=("might", "agility", "mind", "bonus", *get_args(Stat), *get_args(Trigger)),
+    after_joining=take_stock,
+    after_leaving=take_stock,
+    after_ruling=take_stock,
+    tell=tell,
+    glimpses=GLIMPSES,
+    tally=tally,
+    scene=scene,
+    tactical=tactical,
+)

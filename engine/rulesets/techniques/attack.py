@@ -1,0 +1,44 @@
+"""The plain weapon attack."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import attrs
+
+from ...kernel import Action, Play, Refused, Who
+from ...kit.foes import foes_of, standing_foe
+from ...kit.grid import distance
+from . import events
+from .state import Melee
+
+
+@attrs.frozen
+class Attack(Action):
+    """Strike a foe on a neighbouring square. With `non_lethal`, the blow can only knock out."""
+
+    cost = "2 AP, or the option `attack_cost`"
+    target: Who
+    non_lethal: bool = False
+
+    def check(self, state: Melee) -> None:
+        fighter, cost = state.fighters[self.by], state.options.attack_cost
+        if fighter.ap < cost:
+            reason = f"an attack takes {cost} AP, and {fighter.name} has {fighter.ap}"
+            raise Refused("no-ap", reason, "phase.action-points")
+        foe = standing_foe(state, fighter, self.target, "attack.weapon")
+        if (gap := distance(fighter.at, foe.at)) != 1:
+            reason = f"{foe.name} is {gap} squares off, and a weapon attack needs 1"
+            raise Refused("out-of-reach", reason, "attack.weapon")
+
+    def perform(self, play: Play[Melee]) -> None:
+        gently = ("damage.non-lethal",) if self.non_lethal else ()
+        cost, rules = play.state.options.attack_cost, ("attack.weapon", "phase.action-points")
+        play.emit(
+            events.Attacked(self.by, self.target, self.non_lethal, cost, rules=rules + gently)
+        )
+
+    @classmethod
+    def candidates(cls, state: Melee, who: str) -> Iterable[Self]:
+        fighter = state.fighters[who]
+        near = [foe for foe in foes_of(state, fighter) if distance(fighter.at, foe.at) == 1]
+        return (cls(who, foe.id, gently) for foe in near for gently in (False, True))

@@ -1,0 +1,59 @@
+"""Skill checks, initiator level checks and defences."""
+
+from collections.abc import Sequence
+
+from ...kernel import Modifier, Play, Roll
+from .state import Fighter, Melee
+
+PER_RANK = 5
+
+
+def skill_bonus(fighter: Fighter, name: str, rule: str = "check.skill") -> list[Modifier]:
+    skill = fighter.sheet.skills[name]
+    attribute = str(skill.attribute)
+    parts = [
+        Modifier(name, PER_RANK * skill.ranks, rule),
+        Modifier(attribute, getattr(fighter.sheet, attribute), rule),
+    ]
+    return [*parts, Modifier("bonus", skill.bonus, rule)] if skill.bonus else parts
+
+
+def initiator_bonus(fighter: Fighter, name: str) -> list[Modifier]:
+    skill = fighter.sheet.skills[name]
+    if skill.kind == "complex":
+        return skill_bonus(fighter, name, "initiator.check-complex")
+    rule, attribute = "initiator.check-simple", str(skill.attribute)
+    parts = [
+        Modifier(name, PER_RANK * skill.initiator_level, rule),
+        Modifier(attribute, getattr(fighter.sheet, attribute), rule),
+    ]
+    if skill.bonus:
+        counted = skill.bonus // 2 if skill.bonus > 0 else skill.bonus
+        parts.append(Modifier("bonus", counted, "initiator.check-rounding"))
+    return parts
+
+
+def defence(state: Melee, fighter: Fighter, name: str) -> list[Modifier]:
+    base = Modifier(name, getattr(fighter.sheet, name), "check.exceed-defence")
+    return [base, *state.modifiers(fighter, name)]
+
+
+def total(parts: Sequence[Modifier]) -> int:
+    return sum([part.amount for part in parts])
+
+
+def check(
+    play: Play[Melee], purpose: str, bonus: Sequence[Modifier], against: Sequence[Modifier] = ()
+) -> Roll:
+    die, target = play.die(100, purpose), total(against) if against else None
+    return Roll((die,), die.face + total(bonus), "high", tuple(bonus), target, tuple(against))
+
+
+def exceeds(roll: Roll) -> bool:
+    assert roll.target is not None
+    return roll.total > roll.target
+
+
+def cited(rule: str, *parts: Modifier) -> tuple[str, ...]:
+    """A rule, and those behind the parts of a sum."""
+    return tuple({rule: None} | {part.rule: None for part in parts})

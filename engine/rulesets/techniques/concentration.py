@@ -1,0 +1,79 @@
+"""Sustaining a technique, and keeping a casting going."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import attrs
+
+from ...kernel import Action, Modifier, Play, Refused
+from . import events
+from .advance import Form
+from .checks import check, cited, exceeds, initiator_bonus
+from .initiator import STANCE_WEIGHT
+from .state import Fighter, Melee
+
+_TO_KEEP_CASTING = 50
+
+
+def sustain(play: Play[Melee], fighter: Fighter, form: Form) -> None:
+    technique, most = form.technique, fighter.max_stamina
+    rules: tuple[str, ...] = ("concentration.slot", "concentration.limits")
+    if stance := technique.type == "stance":
+        most -= STANCE_WEIGHT * form.level
+        rules += ("stance.max-stamina", *(("stance.clamp",) if fighter.stamina > most else ()))
+    if aura := stance and technique.area == "box":
+        rules += ("area.stance-aura",)
+    left = min(fighter.stamina, most)
+    play.emit(events.Sustained(fighter.id, technique.name, most, left, aura, rules=rules))
+
+
+def _release(play: Play[Melee], fighter: Fighter, name: str) -> None:
+    most = fighter.max_stamina
+    rules: tuple[str, ...] = ("concentration.limits",)
+    if play.state.world.by_name[name].type == "stance":
+        most += STANCE_WEIGHT * play.state.running[fighter.sustained[name]].level
+        rules += ("stance.max-stamina", "stance.clamp")
+    play.emit(events.Released(fighter.id, name, most, rules=rules))
+
+
+def let_go(play: Play[Melee], who: str) -> None:
+    """Ends all that a fighter who is no longer standing was concentrating on."""
+    fighter = play.state.fighters[who]
+    for name in list(fighter.sustained):
+        _release(play, fighter, name)
+    if fighter.casting:
+        name = fighter.casting.technique
+        play.emit(events.CastingLost(who, name, None, rules=("action.broken-off",)))
+
+
+def shake_casting(play: Play[Melee], fighter: Fighter, damage: int) -> None:
+    assert fighter.casting
+    name, rule = fighter.casting.technique, "casting.interrupted"
+    bonus = initiator_bonus(fighter, play.state.world.by_name[name].skill)
+    against = Modifier("base", _TO_KEEP_CASTING, rule), Modifier("damage", damage, rule)
+    roll = check(play, "check to keep casting", bonus, against)
+    outcome = events.CastingHeld if exceeds(roll) else events.CastingLost
+    play.emit(outcome(fighter.id, name, roll, rules=cited(rule, *bonus)))
+
+
+@attrs.frozen
+class Release(Action):
+    """Stop sustaining a technique, which frees its slot."""
+
+    technique: str
+
+    def settled(self, state: Melee) -> Self:
+        return type(self)(self.by, state.world.spelt(self.technique))
+
+    def check(self, state: Melee) -> None:
+        fighter = state.fighters[self.by]
+        if self.technique not in fighter.sustained:
+            reason = f"{fighter.name} is not sustaining {self.technique!r}"
+            raise Refused("not-sustained", reason, "concentration.limits")
+
+    def perform(self, play: Play[Melee]) -> None:
+        _release(play, play.state.fighters[self.by], self.technique)
+
+    @classmethod
+    def candidates(cls, state: Melee, who: str) -> Iterable[Self]:
+        return [cls(who, name) for name in state.fighters[who].sustained]

@@ -1,0 +1,131 @@
+"""Counters: who is offered one, and declaring it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+import attrs
+
+from ...kernel import Action, Play, Range, Refused
+from ...kit.grid import distance
+from . import events
+from .advance import Form
+from .initiator import (
+    base_level,
+    is_harmless,
+    known,
+    level_range,
+    level_rule,
+    levels,
+    need_known,
+    need_means,
+)
+from .state import Act, Fighter, Melee, Opening
+from .technique import Trigger
+
+_TRIGGERS = ("counter.triggers",)
+
+
+def _reaches(form: Form, fighter: Fighter, foe: Fighter) -> bool:
+    gap = distance(fighter.at, foe.at)
+    return form.technique.area == "self" or (gap <= form.range and (gap == 1 or not form.attacks))
+
+
+def answers(state: Melee, fighter: Fighter, foe: Fighter, trigger: Trigger) -> Iterator[Form]:
+    """Each Counter, at each level, that the fighter could use now."""
+    if fighter.out or foe.out or fighter.casting or not fighter.counters:
+        return
+    for technique in known(state, fighter):
+        if technique.trigger == trigger:
+            forms = (state.world.form(technique.name, n) for n in levels(fighter, technique))
+            yield from (form for form in forms if _reaches(form, fighter, foe))
+
+
+def open_answers(state: Melee) -> Iterator[Form]:
+    opening: Opening = state.stack[-1]
+    fighters = state.fighters
+    return answers(state, fighters[opening.who], fighters[opening.foe], opening.trigger)
+
+
+def offer(play: Play[Melee], act: Act, who: str, trigger: Trigger) -> bool:
+    """Opens a chance to counter, if this fighter has one and has not had it yet."""
+    state = play.state
+    fighter, foe = state.fighters[who], state.fighters[act.who]
+    if act.trigger or who in act.offered or fighter.side == foe.side:
+        return False
+    if offered := any(answers(state, fighter, foe, trigger)):
+        play.emit(events.Triggered(who, foe.id, trigger, rules=_TRIGGERS))
+    return offered
+
+
+def await_answer(play: Play[Melee], opening: Opening) -> str | None:
+    if any(open_answers(play.state)):
+        return opening.who
+    play.emit(events.Declined(opening.who, True, rules=("action.broken-off",)))
+    return None
+
+
+@attrs.frozen
+class Counter(Action):
+    """Answer the foe with a Counter, at its base `level` unless another is given."""
+
+    cost = "its level in stamina"
+    technique: str
+    level: int | None = None
+    non_lethal: bool = False
+
+    def settled(self, state: Melee) -> Self:
+        fighter, name = state.fighters[self.by], state.world.spelt(self.technique)
+        level = base_level(state, name, self.level)
+        non_lethal = self.non_lethal and not is_harmless(state, fighter, name, level)
+        return type(self)(self.by, name, level, non_lethal)
+
+    def check(self, state: Melee) -> None:
+        fighter, opening = state.fighters[self.by], state.stack[-1]
+        technique, foe = need_known(state, fighter, self.technique), state.fighters[opening.foe]
+        if technique.trigger != opening.trigger:
+            reason = f"{technique.name} is not a Counter to `{opening.trigger}`"
+            raise Refused("wrong-trigger", reason, *_TRIGGERS, "technique.types")
+        if not _reaches(need_means(state, fighter, technique, self.level), fighter, foe):
+            reason = f"{technique.name} at level {self.level} does not reach {foe.name}"
+            raise Refused("out-of-range", reason, *_TRIGGERS, "range.origin")
+
+    def perform(self, play: Play[Melee]) -> None:
+        assert self.level
+        state = play.state
+        form, foe = state.world.form(self.technique, self.level), state.stack[-1].foe
+        rules = (
+            *_TRIGGERS,
+            "counter.once",
+            *level_rule(state.fighters[self.by], form.technique),
+            "stamina.cost",
+            *form.rules,
+            *(("damage.non-lethal",) if self.non_lethal else ()),
+        )
+        use = (self.technique, self.level, self.non_lethal)
+        play.emit(events.Countered(self.by, foe, *use, self.level, rules=rules))
+
+    @classmethod
+    def candidates(cls, state: Melee, who: str) -> Iterator[Self]:
+        """For each way of using a Counter, its lowest and its highest legal level."""
+        ways: dict[tuple[str, bool], list[int]] = {}
+        for form in open_answers(state):
+            for gently in (False, True)[: 1 + form.harms]:
+                ways.setdefault((form.technique.name, gently), []).append(form.level)
+        for (name, gently), legal in ways.items():
+            yield from (cls(who, name, level, gently) for level in sorted({legal[0], legal[-1]}))
+
+    @classmethod
+    def ranges(cls, state: Melee, who: str) -> Iterable[Range]:
+        usable: dict[str, range] = {}
+        for form in open_answers(state):
+            lowest = usable.get(form.technique.name, (form.level,))[0]
+            usable[form.technique.name] = range(lowest, form.level + 1)
+        return (level_range(cls.do, usable),)
+
+
+@attrs.frozen
+class Decline(Action):
+    """Let the chance of a Counter go, and keep it for later."""
+
+    def perform(self, play: Play[Melee]) -> None:
+        play.emit(events.Declined(self.by, False, rules=_TRIGGERS))

@@ -1,0 +1,229 @@
+"""Initiating a Boost, a Stance or a Strike, at once or over several phases."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Self
+
+import attrs
+
+from ...kernel import Action, Play, Point, Range, Refused, Who
+from . import events
+from .advance import Form
+from .aim import Aim, aim_ranges, aims, check_aim, is_aimed, settle_aim, targets_of
+from .initiator import (
+    base_level,
+    is_harmless,
+    known,
+    level_range,
+    level_rule,
+    levels,
+    need_known,
+    need_means,
+)
+from .state import Casting, Fighter, Melee
+from .technique import Technique
+
+_MOST_AIMS = 3  # listed for each technique and level
+_SPANS = ("casting.spans-phases", "casting.time")
+
+
+def initiate(
+    play: Play[Melee], fighter: Fighter, form: Form, aim: Aim, non_lethal: bool, ap: int
+) -> None:
+    state, technique = play.state, form.technique
+    stamina = 0 if technique.type == "stance" else form.level
+    rules = (
+        "technique.types",
+        *level_rule(fighter, technique),
+        "casting.time" if state.round else "stance.prepared",
+        *(("stamina.cost",) if stamina else ()),
+        *form.rules,
+        *(("area.targets", "range.origin") if is_aimed(form) else ("area.kinds",)),
+        *(("area.box",) if aim.origin else ()),
+        *(("damage.non-lethal",) if non_lethal else ()),
+    )
+    aimed = (targets_of(state, fighter, form, aim), aim.origin, aim.turned)
+    use = (technique.name, form.level, *aimed, non_lethal)
+    play.emit(events.Initiated(fighter.id, *use, ap, stamina, rules=rules))
+
+
+def _pay_towards(play: Play[Melee], fighter: Fighter, casting: Casting) -> None:
+    use = (casting.technique, casting.level, casting.non_lethal)
+    owed = casting.owed - fighter.ap
+    play.emit(events.CastingPaid(fighter.id, *use, fighter.ap, owed, rules=_SPANS))
+
+
+def _need_no_aim(aim: Aim, name: str) -> None:
+    if aim != Aim():
+        reason = f"{name} is not ready in this phase; aim it with the `continue` that finishes it"
+        raise Refused("too-early", reason, *_SPANS)
+
+
+def _spans(state: Melee, fighter: Fighter, technique: Technique) -> bool:
+    return bool(state.round) and technique.casting_time > fighter.ap
+
+
+def usable(state: Melee, fighter: Fighter) -> dict[str, range]:
+    """The levels at which each technique could be started now, targets aside."""
+    types = ("boost", "stance", "strike") if state.round else ("stance",)
+    spans = {t.name: levels(fighter, t) for t in known(state, fighter) if t.type in types}
+    return {name: span for name, span in spans.items() if span}
+
+
+@attrs.frozen
+class Initiate(Action):
+    """Start a Boost, Stance or Strike, at its base `level` unless another is given.
+
+    A box lies round `origin`, by default one's own square, and `turned` swaps its length and
+    width. Without `targets`, the nearest are taken.
+    """
+
+    cost = "its casting time in AP, and its level in stamina"
+    technique: str
+    level: int | None = None
+    targets: tuple[Who, ...] = ()
+    origin: Point | None = None
+    turned: bool = False
+    non_lethal: bool = False
+
+    @property
+    def aim(self) -> Aim:
+        return Aim(self.targets, self.origin, self.turned)
+
+    def settled(self, state: Melee) -> Self:
+        fighter, name, aim = state.fighters[self.by], state.world.spelt(self.technique), self.aim
+        level, technique = base_level(state, name, self.level), state.world.by_name.get(name)
+        if technique and level and level in levels(fighter, technique):
+            spans = _spans(state, fighter, technique)
+            aim = aim if spans else settle_aim(state, fighter, state.world.form(name, level), aim)
+        non_lethal = self.non_lethal and not is_harmless(state, fighter, name, level)
+        return type(self)(self.by, name, level, *aim, non_lethal)
+
+    def check(self, state: Melee) -> None:
+        fighter = state.fighters[self.by]
+        technique = need_known(state, fighter, self.technique)
+        if technique.type == "counter":
+            reason = f"{technique.name} is a Counter: use `counter`, when it is offered"
+            raise Refused("wrong-type", reason, "technique.types", "counter.triggers")
+        if not state.round and technique.type != "stance":
+            reason = f"only a Stance can be started before the fight, and {technique.name} is none"
+            raise Refused("wrong-type", reason, "stance.prepared")
+        form = need_means(state, fighter, technique, self.level)
+        if _spans(state, fighter, technique):
+            _need_no_aim(self.aim, technique.name)
+        else:
+            check_aim(state, fighter, form, self.aim)
+
+    def perform(self, play: Play[Melee]) -> None:
+        assert self.level
+        state, fighter = play.state, play.state.fighters[self.by]
+        form = state.world.form(self.technique, self.level)
+        time = form.technique.casting_time
+        if _spans(state, fighter, form.technique):
+            _pay_towards(play, fighter, Casting(self.technique, self.level, self.non_lethal, time))
+        else:
+            initiate(play, fighter, form, self.aim, self.non_lethal, time if state.round else 0)
+
+    @classmethod
+    def candidates(cls, state: Melee, who: str) -> Iterator[Self]:
+        """For each way of using a technique, its lowest and its highest legal level."""
+        fighter = state.fighters[who]
+        for name, span in usable(state, fighter).items():
+            ways: dict[tuple[bool, bool], list[tuple[int, list[Aim]]]] = {}
+            for level in span:
+                form = state.world.form(name, level)
+                for turned in (False, True):
+                    if _spans(state, fighter, form.technique):
+                        found = [] if turned else [Aim()]
+                    else:
+                        found = list(islice(aims(state, fighter, form, turned), _MOST_AIMS))
+                    for gently in (False, True)[: 1 + form.harms] if found else ():
+                        ways.setdefault((turned, gently), []).append((level, found))
+            for (_, gently), legal in ways.items():
+                for level, found in legal[:1] + legal[1:][-1:]:
+                    yield from (cls(who, name, level, *aim, gently) for aim in found)
+
+    @classmethod
+    def ranges(cls, state: Melee, who: str) -> Iterable[Range]:
+        fighter = state.fighters[who]
+        spans = usable(state, fighter)
+        forms = [state.world.form(name, level) for name in spans for level in spans[name]]
+        return level_range(cls.do, spans), *aim_ranges(cls.do, state, fighter, forms)
+
+
+def unfinished(state: Melee, who: str) -> tuple[Fighter, Casting, Form]:
+    fighter = state.fighters[who]
+    assert fighter.casting
+    casting = fighter.casting
+    return fighter, casting, state.world.form(casting.technique, casting.level)
+
+
+def _any_aim(state: Melee, fighter: Fighter, form: Form, turned: bool = False) -> Aim | None:
+    found = (aim for way in (turned, not turned) for aim in aims(state, fighter, form, way))
+    return next(found, None)
+
+
+@attrs.frozen
+class Continue(Action):
+    """Pay towards an unfinished casting. The payment that finishes it also aims it."""
+
+    cost = "the AP still owed"
+    targets: tuple[Who, ...] = ()
+    origin: Point | None = None
+    turned: bool = False
+
+    @property
+    def aim(self) -> Aim:
+        return Aim(self.targets, self.origin, self.turned)
+
+    def settled(self, state: Melee) -> Self:
+        fighter, casting, form = unfinished(state, self.by)
+        if casting.owed > fighter.ap:
+            return self
+        aim = settle_aim(state, fighter, form, self.aim)
+        left_open = is_aimed(form) and not self.targets and self.origin is None
+        if left_open and not targets_of(state, fighter, form, aim):
+            aim = _any_aim(state, fighter, form, self.turned) or Aim()
+        return type(self)(self.by, *aim)
+
+    def check(self, state: Melee) -> None:
+        fighter, casting, form = unfinished(state, self.by)
+        if casting.owed > fighter.ap:
+            _need_no_aim(self.aim, casting.technique)
+        elif self.aim != Aim() or _any_aim(state, fighter, form):
+            check_aim(state, fighter, form, self.aim)
+
+    def perform(self, play: Play[Melee]) -> None:
+        fighter, casting, form = unfinished(play.state, self.by)
+        name, owed = casting.technique, casting.owed
+        if owed > fighter.ap:
+            _pay_towards(play, fighter, casting)
+        elif is_aimed(form) and self.aim == Aim():
+            play.emit(events.Abandoned(self.by, name, "no-target", owed, rules=_SPANS))
+        elif casting.level not in levels(fighter, form.technique):
+            rules = ("casting.finish", "stamina.cost")
+            play.emit(events.Abandoned(self.by, name, "no-stamina", owed, rules=rules))
+        else:
+            initiate(play, fighter, form, self.aim, casting.non_lethal, owed)
+
+    @classmethod
+    def candidates(cls, state: Melee, who: str) -> Iterator[Self]:
+        fighter, casting, form = unfinished(state, who)
+        yield (default := cls(who).settled(state))
+        for turned in (False, True) if casting.owed <= fighter.ap else ():
+            found = islice(aims(state, fighter, form, turned), 2 * _MOST_AIMS)
+            yield from (cls(who, *aim) for aim in found if aim != default.aim)
+
+    @classmethod
+    def ranges(cls, state: Melee, who: str) -> Iterable[Range]:
+        fighter, casting, form = unfinished(state, who)
+        return aim_ranges(cls.do, state, fighter, [form]) if casting.owed <= fighter.ap else ()
+
+
+@attrs.frozen
+class Abandon(Action):
+    """Give up an unfinished casting, and have the phase for something else."""
+
+    def perform(self, play: Play[Melee]) -> None:
+        _, casting, _ = unfinished(play.state, self.by)
+        play.emit(events.Abandoned(self.by, casting.technique, "chosen", 0, rules=_SPANS))

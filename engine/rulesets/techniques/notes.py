@@ -1,0 +1,77 @@
+"""What ends the ruleset's page: how to write a technique, and where the starter ones come from."""
+
+NOTES = """\
+## Writing a technique
+
+1. Add a `[[technique]]` table to the scenario. To share it between scenarios, put it in a file of
+   its own and name that at the top of each, as in `include = ["schools/wardens.toml"]`.
+2. Give it a `type`, a `skill`, a base `level`, a `casting_time` and an `area`. Name a `defence` if
+   it should be rolled for.
+3. List its `effects`, each with an `id`. An `advance` uses those ids to say what grows.
+4. Put its name in a fighter's `techniques`, with enough `xp` and ranks.
+
+```toml
+[[technique]]
+name = "Hamstring"
+description = "A low cut that slows a foe, and at its best pins one."
+type = "strike"
+skill = "weapon"
+xp_cost = 200
+level = 2
+casting_time = 2
+range = 1
+area = "single"
+defence = "guard"
+duration = "rounds"
+rounds = 1
+effects = [
+  { id = "cut", kind = "attack", amount = 1 },
+  { id = "limp", kind = "modify", stat = "speed", amount = -2 },
+  { id = "pin", kind = "condition", condition = "rooted" },
+]
+advance = [{ by = 1, add = { limp = -1 } }, { at = 4, add = { rounds = 1 }, unlock = ["pin"] }]
+```
+
+At level 2 this is an attack that also takes 2 from the target's speed for a round. At level 4 it
+takes 4, roots the target, and lasts two rounds.
+
+| part | what it must have |
+| --- | --- |
+| a Stance | duration `sustained`, range 0, area `self` or `box`, defence `none`, only `modify` |
+| a Counter | a `trigger`, casting time 0, area `self` or `single` |
+| `attack` | an `amount` of 1 or more, a `defence`, a target other than `self`; one to a technique |
+| `modify` | a `stat`; only this kind takes `two_handed_percent` |
+| `damage`, `heal` | `dice` of one size, an `amount`, or both |
+| `condition` | a `condition`, and no `amount` |
+| `negate` | the trigger `foe-initiates`, defence `none`, and no `amount` |
+| an advance | `by` or `at`, and `add` or `unlock`; only `at` can unlock |
+
+A mistake is reported on loading, as in `technique: 'Hamstring': effects: item 2: stat: ...`. A
+technique with a starter one's name takes its place. The log pins every definition, so it replays
+the same after the file has changed or gone. A fighter without the technique's skill has initiator
+level 0 in it; a skill of your own needs a `kind` and an `attribute` on the sheet.
+
+## Where the starter techniques come from
+
+| techniques | source |
+| --- | --- |
+| Power Strikes, Cleave | The page names them, with numbers for one level each. The rest is ours. |
+| Brace, Second Wind, Rally, Deflect, Riposte, Spoil, Close Ranks, Earthshaker | Our own design. |
+
+The weapons and the fighters' sheets are our own too. `examples/techniques/caravan.toml` plays the
+page's scene of one axeman against ten bandits.
+
+## Between fights
+
+Only death carries over. A survivor starts the next fight with full hit points and stamina, so a
+`lasting` effect that should outlive the fight has to be written into the sheet.
+
+## Where the page is unclear
+
+- It has no rules for the fight itself. Dice, initiative, movement, damage and morale are rulings.
+- Its entry for Type is blank. Its opening puts both the kind and the skill there, so we have `type`
+  and `skill`.
+- Its entry for Duration says spells. We read that as techniques.
+- It excepts Stances from a passage on both level and stamina. We except them from the stamina only,
+  since its example limits a Stance by the initiator's level.
+"""

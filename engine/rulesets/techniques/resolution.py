@@ -1,0 +1,82 @@
+"""An attack or a technique runs its course: Counters, effects on self, then target by target."""
+
+from ...kernel import Play, Roll
+from ...kit.grid import distance
+from . import events
+from .advance import Form
+from .checks import check, cited, defence, exceeds, initiator_bonus, skill_bonus
+from .concentration import sustain
+from .counter import offer
+from .effects import apply_effects, deal_damage
+from .state import Act, Fighter, Melee
+
+_BROKEN_OFF = ("action.broken-off",)
+_SETTLED = events.Settled(rules=("duration.timed",))
+_RESOLVED = events.Resolved(False, rules=("duration.timed",))
+
+
+def take_effect(play: Play[Melee], act: Act) -> None:
+    state = play.state
+    fighter, form = state.fighters[act.who], state.form_of(act)
+    assert form
+    if fighter.out:
+        play.emit(events.Resolved(True, rules=(*_BROKEN_OFF, "counter.triggers")))
+    elif act.negated:
+        play.emit(events.Resolved(False, rules=("effect.negate",)))
+    elif not any(offer(play, act, who, "foe-initiates") for who in state.turns.order):
+        play.emit(events.TookEffect(rules=("technique.types",)))
+        if form.technique.duration == "sustained":
+            sustain(play, fighter, form)
+        apply_effects(play, act, form, form.on_self, fighter)
+
+
+def next_roll(play: Play[Melee], act: Act) -> None:
+    state = play.state
+    fighter = state.fighters[act.who]
+    if not act.targets:
+        play.emit(_RESOLVED)
+        return
+    if fighter.out:
+        play.emit(events.Resolved(True, rules=(*_BROKEN_OFF, "counter.triggers")))
+        return
+    target, form = state.fighters[act.targets[0]], state.form_of(act)
+    if target.out or ((form is None or form.attacks) and distance(fighter.at, target.at) != 1):
+        play.emit(events.Skipped(target.id, rules=_BROKEN_OFF))
+    elif form and (form.technique.defence == "none" or target is fighter):
+        play.emit(events.Hit(fighter.id, target.id, None, rules=("technique.roll",)))
+    elif not offer(play, act, target.id, "attacked"):
+        roll, rules = _roll(play, fighter, target, form)
+        outcome = events.Hit if exceeds(roll) else events.Missed
+        play.emit(outcome(fighter.id, target.id, roll, rules=rules))
+
+
+def _roll(
+    play: Play[Melee], fighter: Fighter, target: Fighter, form: Form | None
+) -> tuple[Roll, tuple[str, ...]]:
+    state = play.state
+    with_weapon = form is None or form.attacks > 0
+    if form and not with_weapon:
+        bonus, purpose = initiator_bonus(fighter, form.technique.skill), "initiator level check"
+    else:
+        bonus, purpose = skill_bonus(fighter, "weapon"), "attack roll"
+    if with_weapon or (form and form.technique.type == "strike"):
+        bonus += state.modifiers(fighter, "attack")
+    against = defence(state, target, form.technique.defence if form else "guard")
+    rules = cited("technique.roll" if form else "attack.weapon", *bonus, *against)
+    if form and with_weapon:
+        rules += ("effect.attack",)
+    return check(play, purpose, bonus, against), rules
+
+
+def land(play: Play[Melee], act: Act) -> None:
+    target = play.state.fighters[act.targets[0]]
+    if form := play.state.form_of(act):
+        apply_effects(play, act, form, form.on_target, target)
+    else:
+        deal_damage(play, act, target, True, ())
+    play.emit(_SETTLED)
+
+
+def after_miss(play: Play[Melee], act: Act) -> None:
+    if not offer(play, act, act.targets[0], "missed"):
+        play.emit(_SETTLED)

@@ -1,0 +1,58 @@
+"""A techniques fight as a status table or a map shows it, and what its statistics count."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from ...kernel import Event, Figure, Gauge, Scene
+from . import events as e
+from .checks import total
+from .state import Fighter, Melee
+from .technique import Condition, Stat
+
+
+def scene(state: Melee) -> Scene:
+    clock = f"round {state.round}" if state.round else "before the fight"
+    return Scene(clock, "1 square", tuple(_figure(state, f) for f in state.fighters.values()))
+
+
+def _figure(state: Melee, fighter: Fighter) -> Figure:
+    sheet, casting = fighter.sheet, fighter.casting
+    holds = () if fighter.out else state.holds_on(fighter)
+    conditions = [name for name in get_args(Condition) if state.has_condition(fighter, name)]
+    conditions += dict.fromkeys([*fighter.sustained, *(hold.technique for hold in holds)])
+    net = {stat: total(state.modifiers(fighter, stat)) for stat in get_args(Stat) if holds}
+    notes = [f"{stat} {amount:+}" for stat, amount in net.items() if amount]
+    if casting:
+        conditions.append(f"casting {casting.technique}")
+        notes.append(f"{casting.owed} AP owed")
+    return Figure(
+        fighter.id,
+        holding=() if sheet.weapon == "unarmed" else (sheet.weapon,),
+        conditions=tuple(conditions),
+        reach=0 if fighter.out else 1,
+        gauges=(
+            Gauge("lethal", fighter.lethal, sheet.hit_points),
+            Gauge("non-lethal", fighter.non_lethal, sheet.hit_points),
+            Gauge("stamina", fighter.stamina, fighter.max_stamina),
+            Gauge("AP", fighter.ap, state.options.action_points),
+            Gauge("counter", fighter.counters, 1),
+        ),
+        notes=tuple(notes),
+    )
+
+
+def tally(event: Event) -> Iterator[tuple[str, str, int]]:
+    match event:
+        case e.Hit(who, roll=roll) | e.Missed(who, roll=roll) if roll:
+            yield who, "attacks", 1
+            if isinstance(event, e.Hit):
+                yield who, "hits", 1
+        case e.Initiated(who, stamina=stamina) | e.Countered(who, stamina=stamina):
+            yield who, "counters" if isinstance(event, e.Countered) else "techniques", 1
+            yield who, "stamina spent", stamina
+        case e.DamageRolled(who, roll):
+            yield who, "damage dealt", max(0, roll.total)
+        case e.Hurt(who, damage=damage):
+            yield who, "damage taken", damage
+        case e.Healed(who, non_lethal=non_lethal, lethal=lethal):
+            yield who, "damage healed", non_lethal + lethal

@@ -1,0 +1,232 @@
+"""The state of a techniques fight."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, get_args
+
+import attrs
+
+from ... import kernel
+from ...kernel import Dial, Frame, Modifier, Refused
+from ...kit.squares import OnSquares
+from ...kit.turn_order import TurnOrder
+from .advance import Form
+from .sheet import MOST_AP, Options, Sheet, World
+from .technique import Condition, Technique, Trigger
+
+DEAD, UNCONSCIOUS, FLED = "dead", "unconscious", "fled"
+MOST_DAMAGE = 1_000_000
+
+
+@attrs.define
+class Hold:
+    """What one use of a technique does to one fighter."""
+
+    use: int
+    technique: str
+    level: int
+    changes: list[tuple[str, int]]  # a stat and its change, or a condition and 1
+    rule: str = "effect.modify"
+
+
+@attrs.define
+class Running:
+    """A use of a technique whose effects have yet to end."""
+
+    who: str
+    technique: str
+    level: int
+    rounds: int  # left, if that is how it is timed
+    turned: bool
+    holders: list[str] = attrs.Factory(list)
+
+
+@attrs.define
+class Casting:
+    technique: str
+    level: int
+    non_lethal: bool
+    owed: int
+
+
+@attrs.define(kw_only=True)
+class Fighter(kernel.Fighter):
+    sheet: Sheet
+    stamina: int
+    max_stamina: int
+    latecomer: bool
+    lethal: int = 0
+    non_lethal: int = 0
+    ap: int = 0
+    counters: int = 0
+    prepared: bool = False
+    initiative: int | None = None
+    casting: Casting | None = None
+    sustained: dict[str, int] = attrs.Factory(dict)  # each technique's use
+    holds: list[Hold] = attrs.Factory(list)
+    ruled: list[str] = attrs.Factory(list)  # conditions from the referee
+
+    def initiator_level(self, technique: Technique) -> int:
+        skill = self.sheet.skills.get(technique.skill)
+        return skill.initiator_level if skill else 0
+
+    def matches(self, technique: Technique, other: "Fighter") -> bool:
+        """Whether `affects` takes in the other, when this fighter is the initiator."""
+        affects = technique.affects
+        return affects == "all" or (affects == "allies") == (other.side == self.side)
+
+
+@attrs.define
+class Act(Frame):
+    """A plain attack or a technique, from its declaration to its last target."""
+
+    who: str
+    targets: list[str]  # those still to settle, the present one first
+    non_lethal: bool
+    technique: str | None = None
+    level: int = 0
+    use: int = 0
+    turned: bool = False
+    trigger: Trigger | None = None  # if it is a Counter
+    offered: list[str] = attrs.Factory(list)  # who has had the chance to counter this step
+    negated: bool = False
+    until_settled: list[int] = attrs.Factory(list)  # instant Counters to the present roll
+    until_resolved: list[int] = attrs.Factory(list)  # and to the whole technique
+
+
+@attrs.define
+class Opening(Frame):
+    """One fighter's chance to counter."""
+
+    who: str
+    foe: str
+    trigger: Trigger
+
+
+@attrs.define(kw_only=True)
+class Melee(OnSquares[Fighter]):
+    sheet_type = Sheet
+    square_rule = "move.path"
+    conditions = (UNCONSCIOUS, DEAD, *get_args(Condition))
+    felling = (UNCONSCIOUS, DEAD)
+
+    options: Options = attrs.field(eq=False, repr=False)
+    world: World = attrs.field(eq=False, repr=False)
+    turns: TurnOrder = attrs.Factory(TurnOrder)
+    turn: str = ""  # whose place in the order came up last
+    spent: bool = False  # whether any AP has gone in this phase
+    uses: int = 0  # techniques initiated so far, which numbers them
+    running: dict[int, Running] = attrs.Factory(dict)  # by use
+    auras: list[int] = attrs.Factory(list)  # the uses that are Stances with a box
+    last_damage_round: int = 0
+
+    # What techniques are doing to a fighter
+
+    def form_of(self, act: Act) -> Form | None:
+        return None if act.technique is None else self.world.form(act.technique, act.level)
+
+    def holds_on(self, fighter: Fighter) -> Sequence[Hold]:
+        """Those that count: of several uses of one technique, the highest and then the newest."""
+        holds = fighter.holds + self._auras_on(fighter) if self.auras else fighter.holds
+        if len(holds) < 2:
+            return holds
+        best = {h.technique: h.use for h in sorted(holds, key=lambda h: (h.level, h.use))}
+        return [hold for hold in holds if best[hold.technique] == hold.use]
+
+    def _auras_on(self, fighter: Fighter) -> list[Hold]:
+        holds = []
+        for use in self.auras:
+            stance = self.running[use]
+            source = self.fighters[stance.who]
+            form = self.world.form(stance.technique, stance.level)
+            inside = form.covers(source.at, stance.turned, fighter.at)
+            if inside and source.matches(form.technique, fighter):
+                both = fighter.sheet.two_handed
+                changes = [(str(e.stat), e.amount_for(both)) for e in form.on_target]
+                holds.append(Hold(use, stance.technique, stance.level, changes, "area.stance-aura"))
+        return holds
+
+    def modifiers(self, fighter: Fighter, stat: str) -> list[Modifier]:
+        return [
+            Modifier(hold.technique, amount, hold.rule)
+            for hold in self.holds_on(fighter)
+            for changed, amount in hold.changes
+            if changed == stat
+        ]
+
+    def floored(self, fighter: Fighter, stat: str) -> int:
+        """`dr` or `speed`, as it stands now."""
+        base: int = getattr(fighter.sheet, stat)
+        return max(0, base + sum([part.amount for part in self.modifiers(fighter, stat)]))
+
+    def start_running(self, act: Act) -> Running:
+        if act.use not in self.running:
+            assert act.technique
+            rounds = self.world.form(act.technique, act.level).rounds
+            self.running[act.use] = Running(act.who, act.technique, act.level, rounds, act.turned)
+        return self.running[act.use]
+
+    def lay(self, fighter: Fighter, change: tuple[str, int]) -> None:
+        """Adds to what the technique now being resolved does to the fighter."""
+        act: Act = self.stack[-1]
+        running = self.start_running(act)
+        if fighter.id not in running.holders:
+            running.holders.append(fighter.id)
+            fighter.holds.append(Hold(act.use, running.technique, act.level, []))
+        next(hold for hold in fighter.holds if hold.use == act.use).changes.append(change)
+
+    def stop_running(self, use: int) -> None:
+        for who in self.running.pop(use).holders:
+            fighter = self.fighters[who]
+            fighter.holds = [hold for hold in fighter.holds if hold.use != use]
+        if use in self.auras:
+            self.auras.remove(use)
+
+    def pay(self, fighter: Fighter, ap: int) -> None:
+        if ap:
+            fighter.ap -= ap
+            self.spent = True
+
+    # What the kernel asks
+
+    def enlist(self, sheet: Sheet) -> Fighter:
+        stamina = sheet.max_stamina
+        return Fighter(sheet=sheet, stamina=stamina, max_stamina=stamina, latecomer=self.round > 0)
+
+    def check_idle(self, fighter: Fighter, action: Any) -> None:
+        if fighter.out or action.do != "counter":
+            return
+        if fighter.casting:
+            reason = f"{fighter.name} cannot counter while casting {fighter.casting.technique}"
+            raise Refused("casting", reason, "casting.spans-phases")
+        if not fighter.counters:
+            raise Refused("no-counter", f"{fighter.name} has no Counter ready", "counter.once")
+        reason = f"nothing has happened that {fighter.name} can counter"
+        raise Refused("no-trigger", reason, "counter.triggers")
+
+    def dials(self, fighter: Fighter) -> Mapping[str, Dial]:
+        return {
+            "lethal": Dial(fighter.lethal, 0, MOST_DAMAGE),
+            "non_lethal": Dial(fighter.non_lethal, 0, MOST_DAMAGE),
+            "stamina": Dial(fighter.stamina, 0, fighter.max_stamina),
+            "ap": Dial(fighter.ap, 0, MOST_AP),
+            "counters": Dial(fighter.counters, 0, 1),
+        }
+
+    def has_condition(self, fighter: Fighter, name: str) -> bool:
+        if name in self.felling:
+            return fighter.out == name
+        return name in fighter.ruled or bool(fighter.holds and self.modifiers(fighter, name))
+
+    def set_condition(self, fighter: Fighter, name: str, on: bool) -> None:
+        if name in self.felling:
+            kernel.State.set_condition(self, fighter, name, on)
+        elif on:
+            fighter.ruled.append(name)
+        else:
+            fighter.ruled = [other for other in fighter.ruled if other != name]
+            for hold in fighter.holds:
+                hold.changes = [change for change in hold.changes if change[0] != name]
+
+    def carried_over(self, fighter: Fighter) -> Sheet | None:
+        """Every fight starts with hit points and stamina full, so only death carries over."""
+        return None if fighter.out == DEAD else fighter.sheet

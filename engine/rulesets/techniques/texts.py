@@ -1,0 +1,402 @@
+"""The rules of techniques, in our words. `//` divides and rounds down."""
+
+from ...kernel import Rule
+
+RULES = {
+    "The fight": (
+        Rule(
+            "initiative.roll",
+            "ruling",
+            "After `prepare`, everyone rolls d100 + agility in joining order, once for the whole "
+            "fight, and the highest acts first. A tie goes to the higher agility, then to the "
+            "earlier joiner. A latecomer rolls on arriving, and acts when that place next comes "
+            "up.",
+        ),
+        Rule(
+            "phase.action-points",
+            "ruling",
+            "In each round, every standing fighter has one action phase of 3 AP. What is not "
+            "spent is lost. Only `initiate` and `continue` may cost more than is left. Talking is "
+            "free, and changes nothing.",
+        ),
+        Rule(
+            "move.path",
+            "ruling",
+            "For 1 AP, a fighter goes through up to `speed` neighbouring squares that hold no "
+            "other standing fighter. A diagonal counts as one square, and moving provokes "
+            "nothing.",
+        ),
+        Rule(
+            "check.skill",
+            "ruling",
+            "A skill check is d100 (1 to 100) + 5 a rank + the attribute bonus + the direct "
+            "bonus. No face succeeds or fails on its own.",
+        ),
+        Rule(
+            "check.exceed-defence",
+            "page",
+            "A roll has to be higher than the target's defence. Matching it is a failure.",
+        ),
+        Rule(
+            "attack.weapon",
+            "ruling",
+            "A plain attack is a `weapon` skill check, with any `attack` modifiers, against the "
+            "`guard` of a standing foe on a neighbouring square.",
+        ),
+        Rule(
+            "damage.total",
+            "ruling",
+            "Each target that is hit takes one total: the weapon's dice if it was a weapon "
+            "attack, then the `damage` effects in order, plus `damage` modifiers, less `dr`, and "
+            "never under 1. The total lands where the first of those effects stands in the "
+            "technique's list.",
+        ),
+        Rule(
+            "damage.non-lethal",
+            "page",
+            "An attacker may make its damage non-lethal, so that it knocks the target out and "
+            "does not kill.",
+        ),
+        Rule(
+            "damage.down",
+            "ruling",
+            "Non-lethal damage is chosen on declaring, costs nothing, and has its own tally. A "
+            "fighter whose lethal damage reaches `hit_points` is dead; failing that, one whose "
+            "two tallies together reach it is unconscious. Both are down for the rest of the "
+            "fight, leave the square free, and cannot be targeted.",
+        ),
+        Rule(
+            "flee.action",
+            "ruling",
+            "A fighter who has spent no AP may give the whole phase to `flee`, and is then gone.",
+        ),
+        Rule(
+            "flee.morale",
+            "ruling",
+            "Pressure is the number of allies who are down, plus the standing foes who joined "
+            "after initiative. As its phase starts, a fighter whose `morale` is above 0 runs if "
+            "the pressure has reached it, unless rooted.",
+        ),
+        Rule(
+            "flee.fresh-pressure",
+            "ruling",
+            "Until a fighter has spent AP, its phase still counts as starting for morale. So a "
+            "foe who is brought in just then can rout it, as in the page's scene.",
+        ),
+        Rule(
+            "action.broken-off",
+            "ruling",
+            "A fighter who stops standing loses any unfinished casting and the rest of its "
+            "action. A target is passed over if it stops standing, or is put out of a weapon "
+            "attack's reach, before its roll. A Counter that was offered lapses if it stops being "
+            "legal. Nothing that was paid comes back.",
+        ),
+        Rule(
+            "end.last-side",
+            "ruling",
+            "A fighter stands until it is down, has fled or has yielded. The moment that only one "
+            "side has anyone standing, that side wins.",
+        ),
+        Rule(
+            "end.stalemate",
+            "ruling",
+            "The fight is drawn when 10 whole rounds in a row have ended without damage, or when "
+            "round 200 ends.",
+        ),
+    ),
+    "Initiating": (
+        Rule(
+            "technique.types",
+            "page",
+            "A technique rests on one skill, and has one of four types. A Boost supports or "
+            "protects, mostly for 1 AP. A Counter answers someone's action. A Stance is passive, "
+            "and is sustained. A Strike tries to hurt a foe or to put a condition on it.",
+        ),
+        Rule(
+            "technique.xp-cost",
+            "page",
+            "Learning a technique costs experience.",
+        ),
+        Rule(
+            "technique.known",
+            "ruling",
+            "A fighter can use only the techniques on its sheet, and its `xp` must cover their "
+            "prices. It may know one that it lacks the level to use.",
+        ),
+        Rule(
+            "initiator.complex",
+            "page",
+            "In a complex skill, the initiator level is the ranks.",
+        ),
+        Rule(
+            "initiator.simple",
+            "page",
+            "In a simple skill, the initiator level is ranks // 2.",
+        ),
+        Rule(
+            "initiator.level-limit",
+            "page",
+            "A technique is initiated at a level L, no lower than its base level and no higher "
+            "than the initiator level in its skill.",
+        ),
+        Rule(
+            "initiator.check-complex",
+            "page",
+            "In a complex skill, an initiator level check adds just what a skill check does.",
+        ),
+        Rule(
+            "initiator.check-simple",
+            "page",
+            "In a simple skill, an initiator level check adds 5 for each initiator level, all of "
+            "the attribute bonus and half of the direct bonus.",
+        ),
+        Rule(
+            "initiator.check-rounding",
+            "ruling",
+            "That half is rounded down. A direct bonus below 0 is not halved.",
+        ),
+        Rule(
+            "stamina.cost",
+            "page",
+            "Anything but a Stance takes L stamina, which the fighter must have. It is spent on "
+            "initiating, however things turn out.",
+        ),
+        Rule(
+            "stamina.no-recovery",
+            "ruling",
+            "Spent stamina stays spent for the whole fight, unless the option `stamina_per_phase` "
+            "gives some back.",
+        ),
+        Rule(
+            "stance.max-stamina",
+            "page",
+            "A Stance costs no stamina. For as long as it is sustained, maximum stamina is 2 x L "
+            "lower.",
+        ),
+        Rule(
+            "stance.clamp",
+            "ruling",
+            "A Stance cannot take the maximum below 0. Stamina over the new maximum is lost, and "
+            "stays lost when the maximum rises again.",
+        ),
+        Rule(
+            "stance.prepared",
+            "page",
+            "A Stance can be taken up before the fight. That happens in `prepare`, where no AP is "
+            "counted.",
+        ),
+        Rule(
+            "concentration.slot",
+            "page",
+            "A Stance takes up a concentration slot. What is sustained goes on for as long as its "
+            "initiator concentrates.",
+        ),
+        Rule(
+            "concentration.limits",
+            "ruling",
+            "Any sustained technique needs a free slot, and cannot be sustained twice by one "
+            "fighter. It ends when it is released or its initiator stops standing. Damage alone "
+            "does not end it.",
+        ),
+        Rule(
+            "casting.time",
+            "page",
+            "The casting time must be paid in AP before the technique is initiated.",
+        ),
+        Rule(
+            "casting.spans-phases",
+            "ruling",
+            "A fighter with too few AP pays them all, and owes the rest from later phases. Until "
+            "then it can only `continue` or `abandon`, and has no Counter. Level, stamina and "
+            "slot are tested when casting begins; targets are picked and stamina is paid when it "
+            "ends. If it is abandoned, or then has no legal target, nothing but the AP is lost.",
+        ),
+        Rule(
+            "casting.finish",
+            "ruling",
+            "A last `continue` that names no aim takes the caster's own square, or, if that would "
+            "affect nobody, the nearest origin that affects someone. If the referee has left the "
+            "caster too little stamina, only the AP is lost.",
+        ),
+        Rule(
+            "casting.interrupted",
+            "ruling",
+            "Whenever a fighter who owes AP takes damage, it makes an initiator level check, and "
+            "loses the casting unless that beats 50 + the damage.",
+        ),
+        Rule(
+            "advance.by-amount",
+            "page",
+            "An advance `by` k is gained once for every whole k levels that L is above the base "
+            "level.",
+        ),
+        Rule(
+            "advance.at-level",
+            "page",
+            "An advance `at` k is gained, once, if L is at least k.",
+        ),
+        Rule(
+            "advance.floor",
+            "ruling",
+            "An advance that subtracts cannot take the range below 0, nor the rounds, a size or "
+            "the number of attacks below 1.",
+        ),
+    ),
+    "Targets, duration and Counters": (
+        Rule(
+            "range.origin",
+            "page",
+            "A technique starts no further than `range` from its initiator: at its single target, "
+            "or at the origin square of its area.",
+        ),
+        Rule(
+            "area.kinds",
+            "page",
+            "A technique affects just its initiator, or one target, or an area that has a length, "
+            "a width and a height.",
+        ),
+        Rule(
+            "area.box",
+            "ruling",
+            "A box round the origin (ox, oy) runs from ox - (length - 1) // 2 to ox + length // "
+            "2, and the same way in y with its width. `turned` swaps length and width. The map is "
+            "flat, so height does nothing.",
+        ),
+        Rule(
+            "area.targets",
+            "ruling",
+            "The targets are those standing in the area who fit `affects`; an initiator is its "
+            "own ally. They are taken nearest to the initiator first, then in joining order, "
+            "which also decides when a choice is left out. Only a Stance may be initiated with "
+            "nobody to affect.",
+        ),
+        Rule(
+            "area.stance-aura",
+            "ruling",
+            "A Stance's box goes wherever its initiator does, and at any moment affects those "
+            "inside it who fit `affects`.",
+        ),
+        Rule(
+            "technique.roll",
+            "ruling",
+            "If a technique has an `attack` effect, its rolls are weapon attacks against its "
+            "`defence`. If not, the initiator makes an initiator level check for each target, and "
+            "a Strike adds `attack` modifiers. Only a success brings the effects on that target. "
+            "There is no roll against the defence `none`, or against oneself.",
+        ),
+        Rule(
+            "duration.lasting",
+            "page",
+            "What is lasting never ends, and cannot be dispelled.",
+        ),
+        Rule(
+            "duration.timed",
+            "ruling",
+            "What is `instant` ends once the technique is resolved; for a Counter, once the roll "
+            "or technique that it answers is settled, effects included. What lasts n `rounds` "
+            "ends the nth time that the initiator's place in the order comes up, even if the "
+            "initiator is out.",
+        ),
+        Rule(
+            "effect.stacking",
+            "ruling",
+            "The effects of different techniques add together. Where one technique is on a "
+            "fighter more than once, only the use with the highest L counts, and of equals the "
+            "newest.",
+        ),
+        Rule(
+            "counter.triggers",
+            "ruling",
+            "A Counter answers one of three things. `attacked`: a foe is about to roll against "
+            "this fighter. `missed`: that roll has just failed. `foe-initiates`: a foe has paid "
+            "for a technique, and the chance goes round in initiative order until someone negates "
+            "it. It is offered only to a fighter who could use one. A `single` Counter targets "
+            "that foe, who must be in range. A foe who goes down loses the rest of its action.",
+        ),
+        Rule(
+            "counter.once",
+            "ruling",
+            "A Counter takes no AP. Each fighter has one from initiative on, and gets it back as "
+            "its own phase starts. A Counter can never be countered.",
+        ),
+    ),
+    "Effects": (
+        Rule(
+            "effect.attack",
+            "ruling",
+            "`attack` makes up to `amount` weapon attacks, each on a different target on a "
+            "neighbouring square. They are named first, and settled one at a time in that order. "
+            "With no such target, the technique cannot be used.",
+        ),
+        Rule(
+            "effect.modify",
+            "ruling",
+            "`modify` adds `amount` to a `stat` for the duration, though `dr` and `speed` go no "
+            "lower than 0. On a fighter who is `two_handed`, the amount after advances becomes "
+            "amount x `two_handed_percent` // 100.",
+        ),
+        Rule(
+            "effect.damage",
+            "ruling",
+            "`damage` puts `dice` + `amount` into the damage total, and is rolled afresh for each "
+            "target.",
+        ),
+        Rule(
+            "effect.heal",
+            "ruling",
+            "`heal` takes away `dice` + `amount` damage, the non-lethal first, and no more than "
+            "there is.",
+        ),
+        Rule(
+            "effect.condition",
+            "ruling",
+            "`condition` holds for the duration. A `dazed` fighter's phases give 1 AP less. A "
+            "`rooted` one cannot `move` or `flee`.",
+        ),
+        Rule(
+            "effect.negate",
+            "ruling",
+            "With `negate`, the counterer and then the foe make initiator level checks, each in "
+            "the skill of its own technique. If the counterer's is higher, the foe's technique "
+            "has no effect, and a Stance never starts. The foe's AP and stamina are still gone.",
+        ),
+    ),
+    "Technique data": (
+        Rule(
+            "data.fields",
+            "page",
+            "A technique is described by its name, cost, level, casting time, range, duration, "
+            "area, type, defence, description and advance.",
+        ),
+        Rule(
+            "data.validation",
+            "ruling",
+            "A wrong definition is refused on loading, with the technique and the field named: an "
+            "unknown or missing key, a value out of range, a name or effect id used twice, an "
+            "advance that names nothing, or a field that does not fit the rest. A sheet can name "
+            "only techniques that are defined.",
+        ),
+        Rule(
+            "power-strikes.example",
+            "page",
+            "Power Strikes at level 3 gives -20 on every attack and +4 to all damage, which is +6 "
+            "with the weapon in two hands.",
+        ),
+        Rule(
+            "power-strikes.steps",
+            "ruling",
+            "Its base level is 1. With n = 1 + (L - 1) // 2, it gives -10n on attacks and +2n to "
+            "damage, or +3n two-handed.",
+        ),
+        Rule(
+            "cleave.example",
+            "page",
+            "Cleave at level 5 makes three attacks in the one action phase.",
+        ),
+        Rule(
+            "cleave.attacks",
+            "ruling",
+            "Its base level is 3, and it makes 2 + (L - 3) // 2 attacks.",
+        ),
+    ),
+}

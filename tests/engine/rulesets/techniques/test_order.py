@@ -1,0 +1,129 @@
+"""Initiative, action phases, coming and going, and the end."""
+
+import pytest
+from tables.techniques import adept, fighter, pass_to, preparing, staged, why
+
+from affray.engine.rulesets.techniques import events as e
+from affray.testing import Stage
+
+A, B, C = fighter("a", "x", 0), fighter("b", "y", 1), fighter("c", "x", 2)
+
+
+def next_phases(stage, count):
+    asked = []
+    for _ in range(count):
+        asked.append(stage.asked[0])
+        stage.default()
+    return "".join(asked)
+
+
+def test_initiative_is_rolled_once_and_holds_for_every_round():
+    stage = Stage("techniques", A, B | {"agility": 15}, C, dice=[50, 40, 60])
+    assert next_phases(stage, 6) == "cbacba"
+
+
+def test_a_tie_goes_to_agility_and_then_to_the_earlier_joiner():
+    stage = Stage("techniques", A, B, C | {"agility": 10}, dice=[50, 50, 40])
+    order = stage.history.one(e.OrderSet)
+    assert (order.order, order.rules) == (("c", "a", "b"), ("initiative.roll",))
+
+
+@pytest.mark.parametrize(("die", "phases"), [(82, "bdcabd"), (85, "bdcabd"), (88, "bcadbc")])
+def test_a_latecomer_acts_when_its_place_next_comes(die, phases):
+    stage = staged(A, B, C)
+    stage.default()
+    stage.rule("join", [die], fighter=fighter("d", "y", 9))
+    assert next_phases(stage, 6) == phases
+
+
+def test_one_who_joins_during_prepare_prepares_and_rolls_with_the_rest():
+    stage = preparing(adept("a", "x", 0, "Power Strikes"), B | {"morale": 1})
+    stage.rule("join", fighter=adept("d", "x", 9, "Close Ranks"))
+    stage.default()
+    assert stage.asked == ("d", "prepare")
+    stage.default([10, 30, 20])
+    assert next_phases(stage, 3) == "bda"
+
+
+def test_a_hidden_fighter_is_asked_to_prepare_even_with_no_stance():
+    assert preparing(A, B | {"hidden": True}).asked == ("b", "prepare")
+
+
+def test_one_who_lay_unconscious_through_initiative_rolls_on_being_revived():
+    stage = preparing(adept("a", "x", 0, "Power Strikes"), B, C)
+    stage.rule("apply", fighter="c", condition="unconscious")
+    stage.default([50, 40])
+    stage.rule("lift", [45], fighter="c", condition="unconscious")
+    assert next_phases(stage, 3) == "acb"
+
+
+def test_anothers_leaving_skips_and_repeats_nobody():
+    stage = staged(A, B, C)
+    stage.default()
+    stage.rule("leave", fighter="a")
+    assert next_phases(stage, 4) == "bcbc"
+
+
+def test_yielding_in_ones_own_phase_hands_it_to_the_next():
+    stage = staged(A, B, C)
+    stage.do("a", "yield")
+    assert next_phases(stage, 3) == "bcb"
+
+
+def test_a_round_opens_with_the_first_who_still_stands():
+    stage = staged(A | {"hit_points": 1}, B, C)
+    stage.default()
+    stage.do("b", "attack", [51, 1], target="a")
+    assert next_phases(stage, 4) == "bcbc"
+
+
+def test_a_phase_ends_when_its_three_ap_are_spent():
+    stage = staged(A, B)
+    stage.do("a", "attack", [1], target="b")
+    assert why(stage.refused("a", "attack", target="b")) == ("no-ap", "phase.action-points")
+    stage.do("a", "move", path=[[0, 1]])
+    assert stage.asked == ("b", "declare")
+
+
+def test_unspent_ap_lapses():
+    stage = staged(A, B)
+    pass_to(stage, "a")
+    assert stage["a"].ap == 3
+
+
+def test_the_options_set_the_ap_and_the_price_of_an_attack():
+    stage = staged(A, B, options={"action_points": 5, "attack_cost": 1})
+    stage.do("a", "attack", [1], target="b")
+    assert stage["a"].ap == 4
+
+
+def test_the_referee_taking_away_the_ap_ends_the_phase():
+    stage = staged(A, B)
+    stage.rule("adjust", fighter="a", value="ap", to=0)
+    assert stage.asked == ("b", "declare")
+
+
+def test_the_last_side_standing_wins_at_once():
+    stage = staged(A, B | {"hit_points": 3})
+    assert "end.last-side" in stage.do("a", "attack", [51, 3], target="b").cited
+    assert stage.fight.winner == "x"
+    assert stage.refused("a", "end-phase").code == "fight-over"
+
+
+@pytest.mark.parametrize(("options", "last"), [({}, 11), ({"stalemate_rounds": 2}, 3)])
+def test_whole_rounds_without_damage_make_a_draw(options, last):
+    stage = staged(A, B, options=options)
+    stage.do("a", "attack", [51, 1], target="b")
+    while not stage.fight.over:
+        ending = stage.default()
+    assert (stage.fight.winner, stage.state.round) == (None, last)
+    assert "end.stalemate" in ending.cited
+
+
+def test_round_200_is_the_last():
+    stage = staged(A, B, options={"stalemate_rounds": 100})
+    while not stage.fight.over:
+        if stage.state.round % 90 == 0 and stage.asked[0] == "a":
+            stage.do("a", "attack", [51, 1], target="b")
+        stage.default()
+    assert (stage.fight.winner, stage.state.round) == (None, 200)

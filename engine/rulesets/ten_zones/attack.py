@@ -56,7 +56,7 @@ def roll_attack(play: Play[Melee], exchange: Exchange) -> None:
     state = play.state
     attacker, skill = state.fighters[exchange.attacker], state.world.weapons[exchange.weapon].skill
     value = skill_value(state, attacker, skill, combined=exchange.manner == "combined")
-    roll, passed, rules = check(play, value, "attack roll")
+    roll, passed, rules = check(play, attacker, value, "attack roll")
     rules = ("attack.roll", *rules, *(() if attacker.held else ("unarmed.limits",)))
     if roll.total >= state.options.blunder_min:
         play.emit(events.Missed(attacker.id, roll, True, rules=("blunder.drop", *rules)))

@@ -45,16 +45,16 @@ def skill_value(
     return tuple(parts)
 
 
-def percentile(play: Play[Melee], purpose: str) -> Die:
-    return play.die(100, purpose, lowest=0)
+def percentile(play: Play[Melee], roller: Fighter, purpose: str) -> Die:
+    return play.die(100, f"{purpose} of {roller.name}", lowest=0)
 
 
 def check(
-    play: Play[Melee], parts: tuple[Modifier, ...], purpose: str
+    play: Play[Melee], roller: Fighter, parts: tuple[Modifier, ...], purpose: str
 ) -> tuple[Roll, bool, tuple[str, ...]]:
     """The roll, whether it succeeded, and the rules behind its value."""
     value = sum([part.amount for part in parts])
-    die = percentile(play, purpose)
+    die = percentile(play, roller, purpose)
     passed = die.face < value or (die.face == value and play.state.options.equal_succeeds)
     rules = ("check.roll-under", *{part.rule: None for part in parts})
     return Roll((die,), die.face, "low", (), value, parts), passed, rules

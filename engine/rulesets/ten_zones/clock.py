@@ -22,7 +22,7 @@ def roll_initiative(play: Play[Melee], _: Frame) -> None:
     ranks = {}
     for fighter in play.state.fighters.values():
         if fighter.out is None:
-            die, reflex = percentile(play, "initiative roll"), fighter.sheet.reflex
+            die, reflex = percentile(play, fighter, "initiative roll"), fighter.sheet.reflex
             parts = (Modifier("reflex", reflex, "initiative.roll"),)
             roll = Roll((die,), die.face + reflex, "high", parts)
             rules = ("initiative.roll", "dice.percentile")

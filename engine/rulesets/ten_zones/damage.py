@@ -19,9 +19,9 @@ def deal_damage(play: Play[Melee], exchange: Exchange) -> None:
         damage, rules = 2 * max(0, dice.maximum + bonus_max), ("critical.damage", *rules)
         play.emit(events.CriticalDealt(attacker.id, dice.maximum, bonus_max, damage, rules=rules))
     else:
-        thrown, total = dice.throw(play, "damage roll")
+        thrown, total = dice.throw(play, f"damage roll of {attacker.name}")
         flat = (Modifier(exchange.weapon, dice.bonus, "damage.roll"),) if dice.bonus else ()
-        bonus = _strength_bonus(play, bonus_max) if bonus_max else None
+        bonus = _strength_bonus(play, attacker, bonus_max) if bonus_max else None
         damage = max(0, total + (bonus.total if bonus else 0))
         rules = ("damage.roll", *rules, *(("strength.above-hundred",) if bonus_max > 10 else ()))
         roll = Roll(thrown, total, "high", flat)
@@ -29,11 +29,11 @@ def deal_damage(play: Play[Melee], exchange: Exchange) -> None:
     _wound(play, state.fighters[exchange.defender], exchange.zone, damage)
 
 
-def _strength_bonus(play: Play[Melee], most: int) -> Roll:
+def _strength_bonus(play: Play[Melee], attacker: Fighter, most: int) -> Roll:
     """A d10 for each ten of the maximum, then one for the rest. A die above its part is lost."""
     thrown, lost, total = [], [], 0
     for taken in range(0, most, 10):
-        thrown.append(die := play.die(10, "Strength bonus"))
+        thrown.append(die := play.die(10, f"Strength bonus of {attacker.name}"))
         if die.face <= most - taken:
             total += die.face
         else:
@@ -78,7 +78,7 @@ def _wound(play: Play[Melee], victim: Fighter, zone: int, damage: int) -> None:
 
 def _stay_up(play: Play[Melee], victim: Fighter, attribute: str, rule: str) -> None:
     value = (Modifier(attribute, getattr(victim.sheet, attribute), rule),)
-    roll, passed, rules = check(play, value, f"{attribute} check")
+    roll, passed, rules = check(play, victim, value, f"{attribute.title()} check")
     play.emit(events.HarmChecked(victim.id, roll, passed, rules=rules))
     if not passed:
         _go_down(play, victim, rule)

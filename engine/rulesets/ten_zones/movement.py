@@ -77,8 +77,9 @@ class Move(Movement):
         state = play.state
         play.emit(events.MoveDeclared(self.by, "move", self.path, None, rules=self.cited(state)))
         if self.tumble:
-            value = skill_value(state, state.fighters[self.by], "acrobatics")
-            roll, passed, rules = check(play, value, "tumble")
+            fighter = state.fighters[self.by]
+            value = skill_value(state, fighter, "acrobatics")
+            roll, passed, rules = check(play, fighter, value, "tumble")
             play.emit(events.Tumbled(self.by, roll, passed, rules=("move.tumble", *rules)))
 
     @classmethod

@@ -41,7 +41,7 @@ def attempt_parry(play: Play[Melee], who: str, path: tuple[Point, ...] = ()) -> 
     play.emit(events.ParryDeclared(who, defender.held, path, rules=cited))
     spend_action(play, defender, skill)
     value = skill_value(state, defender, skill, combined=bool(path))
-    roll, passed, rules = check(play, value, "parry roll")
+    roll, passed, rules = check(play, defender, value, "parry roll")
     outcome = events.Parried if passed else events.ParryFailed
     play.emit(outcome(who, roll, rules=("parry.check", *rules)))
 

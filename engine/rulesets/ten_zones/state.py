@@ -7,6 +7,7 @@ import attrs
 
 from ... import kernel
 from ...kernel import DOWN, Dial, Frame, Point, Refused
+from ...kit.squares import OnSquares
 from ...kit.turn_order import TurnOrder
 from .sheet import (
     LEGS,
@@ -94,21 +95,19 @@ class Passage(Frame):
     target: str | None = None  # of a `move-attack`
     provokes: bool = True
     moved: bool = False
-    offered: list[str] = attrs.Factory(
-        list
-    )  # foes who have had their chance; the last may be asked
+    offered: list[str] = attrs.Factory(list)  # who has had a chance; the last may be asked
 
 
 @attrs.define(kw_only=True)
-class Melee(kernel.State[Fighter]):
+class Melee(OnSquares[Fighter]):
     sheet_type = Sheet
+    square_rule = "map.squares"
 
     options: Options = attrs.field(eq=False, repr=False)
     world: World = attrs.field(eq=False, repr=False)
     turns: TurnOrder = attrs.Factory(TurnOrder)
     ground: list[Lying] = attrs.Factory(list)
     last_wound_round: int = 0
-    squares: dict[Point, str] = attrs.field(factory=dict, eq=False, repr=False)  # of the standing
 
     def weapon_of(self, fighter: Fighter) -> Weapon:
         return self.world.weapons[fighter.held or UNARMED]
@@ -123,35 +122,17 @@ class Melee(kernel.State[Fighter]):
             surprised_seconds=sheet.surprised_seconds,
         )
         fighter.refill()
-        self.squares[sheet.at] = sheet.id
         return fighter
 
-    def put_out(self, fighter: Fighter, why: str) -> None:
-        if fighter.out is None:
-            del self.squares[fighter.at]
-        kernel.State.put_out(self, fighter, why)
-
     def bring_back(self, fighter: Fighter) -> None:
-        kernel.State.bring_back(self, fighter)
-        self.squares[fighter.at] = fighter.id
+        OnSquares.bring_back(self, fighter)
         if fighter.id not in self.turns.order:
             self.turns.send_last(fighter.id)
-
-    def place(self, fighter: Fighter, at: Point) -> None:
-        if fighter.out is None:
-            del self.squares[fighter.at]
-            self.squares[at] = fighter.id
-        fighter.at = at
 
     def let_fall(self, fighter: Fighter) -> None:
         if fighter.held:
             self.ground.append(Lying(fighter.held, fighter.at))
             fighter.held = None
-
-    def check_place(self, at: Point, who: str) -> None:
-        if self.squares.get(at, who) != who:
-            name = self.fighters[self.squares[at]].name
-            raise Refused("blocked", f"{name} stands on {list(at)}", "map.squares")
 
     def check_idle(self, fighter: Fighter, action: Any) -> None:
         name = fighter.name

@@ -116,7 +116,9 @@ class PickUp(Action):
         state = play.state
         fighter, skill = state.fighters[self.by], state.world.weapons[self.weapon].skill
         at = lying_near(state, fighter)[self.weapon].at
-        roll, passed, rules = check(play, skill_value(state, fighter, skill), "pick-up check")
+        roll, passed, rules = check(
+            play, fighter, skill_value(state, fighter, skill), "pick-up check"
+        )
         cited = ("weapon.pick-up", "weapon.on-ground")
         play.emit(events.PickedUp(self.by, self.weapon, at, roll, passed, rules=cited + rules))
         spend_action(play, fighter, skill)

@@ -79,7 +79,7 @@ def test_running_out_of_dice_after_a_wound_undoes_the_wound():
     field.do("ada", "bump")
     field.do("bo", "decline")
     before, dice = snapshot(field.fight), TypedDice([3, 2])
-    with pytest.raises(Refused, match="type in a d100 for the willpower check") as caught:
+    with pytest.raises(Refused, match="type in a d100 for the Willpower check of Bo") as caught:
         field.fight.submit(Bump("bo"), dice=dice)
     assert (caught.value.code, snapshot(field.fight)) == ("dice-needed", before)
     assert dice.listed() == "3, 2"

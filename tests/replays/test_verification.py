@@ -126,6 +126,13 @@ def test_another_secret(lines, secret):
     assert verify(forged(lines)).dice == "failed"
 
 
+@pytest.mark.parametrize("respell", [str.upper, " {}".format])
+def test_a_secret_has_one_spelling(lines, respell):
+    reveal = first(lines, "secret-revealed")[1]
+    reveal["secret"] = respell(reveal["secret"])
+    assert verify(forged(lines)).dice == "failed"
+
+
 @pytest.mark.parametrize("change", [{"seed": 2}, {"commitment": "00" * 32}, {"id": "00" * 16}])
 def test_a_seed_that_did_not_make_the_fight(change):
     lines = lines_of(fought().log)

@@ -124,7 +124,7 @@ def log_from_records(records: list[bytes], flaw: BadLog | None = None, torn: boo
     except (ValueError, TypeError, msgpack.UnpackException):
         raise BadLog(0, "it is not msgpack") from None
     header = read_header(table)
-    if msgpack.packb(header.to_plain()) != body:
+    if msgpack.packb(header.fields()) != body:
         raise BadLog(0, "it is not in the one encoding that a log allows")
     return Log(header, records, flaw, torn)
 
@@ -144,6 +144,10 @@ def unpack_log(data: bytes) -> Log:
     records: list[bytes] = []
     at = len(MAGIC)
     while at < len(data):
+        if data[at] == 0xC4 and at + 256 + 2 < len(data) and data[at + 1] > HASH_BYTES:
+            start, at = at + 2, at + 2 + data[at + 1]  # the usual, short record
+            records.append(data[start:at])
+            continue
         width = _WIDTHS.get(data[at], 0)
         start = at + 1 + width
         size = int.from_bytes(data[at + 1 : start])

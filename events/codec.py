@@ -116,26 +116,44 @@ class Codec:
 
     def commits(self, log: Log) -> Iterator[Commit]:
         """The log's commits, each checked for its hash, its encoding and its types."""
-        binding, words = self._binding, self._words
-        readers, rules, cited = binding.event_readers, binding.rules, binding.cited
+        binding, words, pack, records = self._binding, self._words, self._pack, log.records
+        rules, cited = binding.rules, binding.cited
+        # Most events and commands recur, and being frozen they can be shared. The key is their
+        # bytes, because as arrays True would equal 1.
+        known_events: dict[bytes, Event] = {}
+        known_commands: dict[bytes, Command] = {}
+
+        def first_read(known: dict[bytes, Any], readers: Any, key: bytes, raw: Any) -> Any:
+            known[key] = readers[raw[0] if type(raw[0]) is int else -1](raw, words, rules, cited)
+            return known[key]
+
         seq = 1
-        for n, command, arrays, time, salt in log.bodies():
+        for n, raw_command, arrays, time, salt in log.bodies():
             try:
-                # True == 1 as a key, so a kind's number needs its type checked.
-                events = tuple(
-                    [
-                        readers[raw[0] if type(raw[0]) is int else -1](raw, words, rules, cited)
-                        for raw in arrays
-                    ]
-                )
-                read = binding.command_readers[command[0] if type(command[0]) is int else -1]
-                commit = Commit(
-                    n, read(command, words, rules), events, seq, log.records[n], time, salt
+                events = []
+                for raw in arrays:
+                    event = known_events.get(key := pack(raw))
+                    events.append(
+                        event or first_read(known_events, binding.event_readers, key, raw)
+                    )
+                command = known_commands.get(key := pack(raw_command)) or first_read(
+                    known_commands, binding.command_readers, key, raw_command
                 )
             except _WRONG_SHAPE:
-                raise BadLog(n, self._fault(command, arrays, seq)) from None
-            yield commit
+                raise BadLog(n, self._fault(raw_command, arrays, seq)) from None
+            yield tuple.__new__(Commit, (n, command, tuple(events), seq, records[n], time, salt))
             seq += len(events)
+
+    def unchecked_command(self, record: bytes) -> tuple[Command, Any]:
+        """A record's command and time, for one who will make the record again and compare."""
+        raw, _, *stamps = msgpack.unpackb(record[:-HASH_BYTES], use_list=False)
+        read = self._binding.command_readers[raw[0]]
+        return read(raw, self._words, self._binding.rules), stamps[0] if stamps else None
+
+    def unchecked_last_event(self, record: bytes) -> Event:
+        binding, raw = self._binding, msgpack.unpackb(record[:-HASH_BYTES], use_list=False)[1][-1]
+        event: Event = binding.event_readers[raw[0]](raw, self._words, binding.rules, binding.cited)
+        return event
 
     def _fault(self, command: object, arrays: Sequence[object], seq: int) -> str:
         """The compiled readers only say no; the slow one says why."""

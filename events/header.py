@@ -32,7 +32,7 @@ def _hex(size: int) -> _Check:
 def _list_of(kind: type) -> _Check:
     return _is(
         f"a list of {kind.__name__}",
-        lambda value: type(value) is list and all(type(item) is kind for item in value),
+        lambda value: type(value) is list and set(map(type, value)) <= {kind},
     )
 
 
@@ -71,8 +71,12 @@ class Header:
     rule_ids: list[str] = attrs.field(validator=_list_of(str))
     words: list[str] = attrs.field(validator=_list_of(str))
 
+    def fields(self) -> dict[str, Any]:
+        """The header's own values, under sorted keys. Unlike `to_plain`, this checks nothing."""
+        return {name: getattr(self, name) for name in sorted(attrs.fields_dict(Header))}
+
     def to_plain(self) -> dict[str, Any]:
-        table: dict[str, Any] = canonical(attrs.asdict(self, recurse=False))
+        table: dict[str, Any] = canonical(self.fields())
         return table
 
     @classmethod

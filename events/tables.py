@@ -1,7 +1,8 @@
 """Reads and writes commands and events as JSON data, with a header's tables and no ruleset."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import msgpack
@@ -44,39 +45,56 @@ class Numbering:
         return self.numbers[name]
 
 
+def _parse(lines: Iterable[str], records: Container[str]) -> dict[str, Fields]:
+    parsed: dict[str, Fields] = {}
+    for line in lines:
+        name, *parts = line.split(" ")
+        matches = [_FIELD.fullmatch(part) for part in parts]
+        fields = {m[1]: m[2] for m in matches if m and (m[3] in _LEAVES or m[3] in records)}
+        if not _NAME.fullmatch(name) or len(fields) < len(parts) or name in parsed:
+            raise Malformed(f"the table line {line!r:.80} is wrong or repeated")
+        parsed[name] = fields
+    return parsed
+
+
+@lru_cache(maxsize=32)
+def _grammar(*tables: tuple[str, ...]) -> tuple[Any, ...]:
+    """All of a header's tables but its words, which the logs of one ruleset share."""
+    record_lines, kind_lines, verb_lines, rule_ids = tables
+    if len(record_lines) > _MAX_RECORDS or len(rule_ids) > MAX_RULES:
+        raise Malformed(f"more than {_MAX_RECORDS} records or {MAX_RULES} rules")
+    records: dict[str, Fields] = {}
+    for line in record_lines:
+        # One at a time, so that a record can hold only earlier ones, and never itself.
+        ((name, fields),) = _parse([line], records).items()
+        if name in records or name in _LEAVES:
+            raise Malformed(f"the type {name!r} is defined twice")
+        records[name] = fields
+    if signature(Die) not in record_lines:
+        raise Malformed(f"the records must hold `{signature(Die)}`")
+    kinds, verbs = _parse(kind_lines, records), _parse(verb_lines, records)
+    if any(fields.get("by") != "str" or "do" in fields for fields in verbs.values()):
+        raise Malformed("each verb must have the field `by`, and none the field `do`")
+    numbered = Numbering("kind", list(kinds)), Numbering("verb", list(verbs))
+    return records, kinds, verbs, *numbered, Numbering("rule", rule_ids)
+
+
 class Tables:
     """What a header says of its own log's commands and events."""
 
-    def __init__(self, header: Header) -> None:
-        if len(header.records) > _MAX_RECORDS or len(header.rule_ids) > MAX_RULES:
-            raise Malformed(f"more than {_MAX_RECORDS} records or {MAX_RULES} rules")
-        self._records: dict[str, Fields] = {}
-        for line in header.records:
-            # One at a time, so that a record can hold only earlier ones, and never itself.
-            ((name, fields),) = self._parse([line]).items()
-            if name in self._records or name in _LEAVES:
-                raise Malformed(f"the type {name!r} is defined twice")
-            self._records[name] = fields
-        if signature(Die) not in header.records:
-            raise Malformed(f"the records must hold `{signature(Die)}`")
-        self._kinds, self._verbs = self._parse(header.kinds), self._parse(header.verbs)
-        if any(fields.get("by") != "str" or "do" in fields for fields in self._verbs.values()):
-            raise Malformed("each verb must have the field `by`, and none the field `do`")
-        self.kinds = Numbering("kind", list(self._kinds))
-        self.verbs = Numbering("verb", list(self._verbs))
-        self.rules = Numbering("rule", header.rule_ids)
-        self.words = Numbering("word", header.words)
+    _records: dict[str, Fields]
+    _kinds: dict[str, Fields]
+    _verbs: dict[str, Fields]
+    kinds: Numbering
+    verbs: Numbering
+    rules: Numbering
 
-    def _parse(self, lines: Iterable[str]) -> dict[str, Fields]:
-        parsed: dict[str, Fields] = {}
-        for line in lines:
-            name, *parts = line.split(" ")
-            matches = [_FIELD.fullmatch(part) for part in parts]
-            fields = {m[1]: m[2] for m in matches if m and m[3] in (*_LEAVES, *self._records)}
-            if not _NAME.fullmatch(name) or len(fields) < len(parts) or name in parsed:
-                raise Malformed(f"the table line {line!r:.80} is wrong or repeated")
-            parsed[name] = fields
-        return parsed
+    def __init__(self, header: Header) -> None:
+        grammar = _grammar(
+            *map(tuple, (header.records, header.kinds, header.verbs, header.rule_ids))
+        )
+        self._records, self._kinds, self._verbs, self.kinds, self.verbs, self.rules = grammar
+        self.words = Numbering("word", header.words)
 
     def read_command(self, raw: object) -> dict[str, Any]:
         number, *values = _array(raw, least=1)

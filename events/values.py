@@ -1,7 +1,7 @@
 """The values that events are made of."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import attrs
@@ -81,12 +81,21 @@ def canonical(value: object, depth: int = 0) -> Any:
     if depth >= MAX_NESTING:
         raise Malformed(f"data is nested more than {MAX_NESTING} deep")
     if type(value) is list or type(value) is tuple:
+        if _all_text(value):
+            return list(value)
         return [canonical(item, depth + 1) for item in value]
-    if isinstance(value, Mapping):
-        if not all(type(key) is str for key in value):
+    if type(value) is dict or isinstance(value, Mapping):
+        if not _all_text(value):
             raise Malformed("a key is not text")
-        return {whole_text(key): canonical(value[key], depth + 1) for key in sorted(value)}
+        return {key: canonical(value[key], depth + 1) for key in sorted(value)}
     raise Malformed(f"a log cannot hold a {type(value).__name__}")
+
+
+def _all_text(items: Collection[Any]) -> bool:
+    if set(map(type, items)) <= {str}:
+        whole_text("".join(items))
+        return True
+    return False
 
 
 def whole_text(text: str) -> str:

@@ -30,6 +30,12 @@ _NEEDED = (
 )
 
 
+def _bytes(text: str) -> bytes:
+    if bytes.fromhex(text).hex() != text:
+        raise ValueError("bytes have one spelling: lower-case hex")
+    return bytes.fromhex(text)
+
+
 @attrs.define
 class _Stretch:
     """The dice under one commitment that still wait for its secret: (commit, seq, number, die)."""
@@ -94,7 +100,7 @@ class DiceAudit:
         elif kind == e.EntropyGiven.kind:
             pledge, entropy = (
                 self._pledges.pop(data["who"], None),
-                bytes.fromhex(data["entropy"] or ""),
+                _bytes(data["entropy"] or ""),
             )
             if (
                 pledge is None
@@ -104,9 +110,9 @@ class DiceAudit:
                 raise BadLog(n, f"this is not the entropy that {data['who']} pledged")
             self._entropy[data["who"]] = entropy
         elif kind == e.DiceCommitted.kind:
-            self._open(n, data["commitment"])
+            self._open(n, _bytes(data["commitment"]).hex())
         elif kind == e.SecretRevealed.kind:
-            self._reveal(n, bytes.fromhex(data["secret"]))
+            self._reveal(n, _bytes(data["secret"]))
         elif kind == e.FightEnded.kind:
             self._over[n] = True
         elif kind == e.Retracted.kind:

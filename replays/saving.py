@@ -6,10 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..engine import Fight
-from ..events import BadInput, Log, read_log
+from ..events import BadInput, Log
 from ..events.chain import pack_log
 from ..events.files import FilePath, decode_text, naming, read_bytes, write_files
 from ..events.jsonl import to_jsonl
+from .forms import read_any_form
 
 
 class TornLog(UserWarning):
@@ -42,7 +43,7 @@ def save(fight: Fight, path: FilePath) -> None:
 
 def open_log(path: FilePath) -> Log:
     """Reads a log, and warns with `TornLog` if it was cut off."""
-    log = read_log(path)
+    log, _ = read_any_form(path)
     if log.torn:
         whole = len(log.records) - 1
         text = (

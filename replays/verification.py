@@ -10,13 +10,14 @@ import attrs
 
 from ..engine import Fight, UnknownRuleset
 from ..engine.kernel import events as e
-from ..engine.kernel.rerun import rerun
+from ..engine.kernel.rerun import replay_exactly, rerun
 from ..engine.kit.wording import counted
-from ..events import BadInput, BadLog, Log, read_log
+from ..events import BadInput, BadLog, Log
 from ..events.event import HASH_BYTES
 from ..events.files import FilePath, naming
 from ..events.receipts import Receipt, check_receipts, command_digest, header_digest, read_receipts
 from .dice_audit import DiceAudit
+from .forms import read_any_form
 from .saving import load
 
 Verdict = Literal["ok", "failed", "unchecked"]
@@ -30,6 +31,7 @@ NOTED = (
     "new_commitments",
     "withheld_entropy",
 )
+_KERNEL_EVENTS = frozenset(e.KERNEL_EVENTS)
 _REFEREE_KINDS = {kind.kind for kind in e.KERNEL_EVENTS if issubclass(kind, e.RefereeEvent)}
 _COUNTED_KINDS = {
     e.Retracted.kind: "retractions",
@@ -42,6 +44,14 @@ class _Finding(NamedTuple):
     verdict: Verdict
     why: str
     commit: int | None = None
+
+
+class _Examined(NamedTuple):
+    broken: BadLog | None
+    legality: _Finding
+    dice: _Finding
+    complete: bool
+    counts: Counter[str]
 
 
 @attrs.frozen(kw_only=True)
@@ -79,23 +89,19 @@ def verify(
     if isinstance(receipts, str | PathLike):
         receipts = read_receipts(receipts)
     try:
-        log = source if isinstance(source, Log) else read_log(source)
+        log, page = (source, None) if isinstance(source, Log) else read_any_form(source)
     except BadLog as error:
         skipped = _Finding("unchecked", "the header cannot be read")
         unread = ["legality", "dice"] if receipts is None else CHECKS[1:]
         return _report({"integrity": _failed(error)} | dict.fromkeys(unread, skipped))
-    audit, counts = DiceAudit(log.header), Counter[str]()
-    broken, unfair = _walk(log, audit, counts)
-    counts["typed_dice"] = audit.typed
+    broken, legality, dice, complete, counts = _at_once(log) or _one_by_one(log)
     chained = f"{counted(len(log.records) - 1, 'commit')}, each chained to the one before"
     integrity = _failed(broken) if broken else _Finding("ok", chained)
     if head and not broken and head != log.head:
         integrity = _other_head(log, head)
-    findings = {
-        "integrity": integrity,
-        "legality": _legality(log, broken),
-        "dice": _failed(unfair) if unfair else _dice(audit, broken),
-    }
+    if page and "failed" not in (integrity.verdict, legality.verdict, dice.verdict):
+        integrity = _page_finding(page, integrity)
+    findings = {"integrity": integrity, "legality": legality, "dice": dice}
     anchored_to = None
     if receipts is not None:
         findings["receipts"], anchored_to = _receipts(log, list(receipts), broken)
@@ -105,7 +111,7 @@ def verify(
         anchored_to = None
     return attrs.evolve(
         _report(findings),
-        complete=audit.complete and not broken,
+        complete=complete,
         anchored=anchored_to is not None,
         anchored_to=anchored_to,
         counts={name: counts[name] for name in NOTED},
@@ -121,10 +127,44 @@ def load_verified(path: FilePath) -> Fight:
     fight = load(path)
     with naming(path):
         log = fight.log
+        if _at_once(log):
+            return fight
         rerun(log)
         if unfair := _walk(log, DiceAudit(log.header), Counter())[1]:
             raise unfair
     return fight
+
+
+def _one_by_one(log: Log) -> _Examined:
+    audit, counts = DiceAudit(log.header), Counter[str]()
+    broken, unfair = _walk(log, audit, counts)
+    counts["typed_dice"] = audit.typed
+    dice = _failed(unfair) if unfair else _dice(audit, broken)
+    return _Examined(broken, _legality(log, broken), dice, audit.complete and not broken, counts)
+
+
+def _at_once(log: Log) -> _Examined | None:
+    """Just what `_one_by_one` gives, if the log is sound and all its dice are from one secret."""
+    audit, counts = DiceAudit(log.header), Counter[str]()
+    try:
+        audit.start()
+    except BadLog:
+        return None
+    if not (replayed := replay_exactly(log)):
+        return None
+    fight, dice = replayed
+    for event in fight.events:
+        if type(event) in _KERNEL_EVENTS:
+            _count(event.as_dict(0), counts)
+    return _Examined(None, _legal(log), _fair(dice, 0), fight.over, counts)
+
+
+def _page_finding(page: str, chain: _Finding) -> _Finding:
+    from .page import check_page
+
+    if difference := check_page(page):
+        return _Finding("failed", f"its log is sound, but {difference}")
+    return _Finding("ok", f"{chain.why}; the page shows just what they give")
 
 
 def _report(findings: dict[str, _Finding]) -> Report:
@@ -205,8 +245,10 @@ def _legality(log: Log, broken: BadLog | None) -> _Finding:
     except BadLog as error:
         if not broken or error.commit < broken.commit:
             return _failed(error)
-    if broken:
-        return _past_the_break(broken)
+    return _past_the_break(broken) if broken else _legal(log)
+
+
+def _legal(log: Log) -> _Finding:
     rules = f"{log.header.rules} revision {log.header.revision}"
     return _Finding("ok", f"every command, run again under {rules}, gives the same bytes")
 
@@ -220,8 +262,12 @@ def _dice(audit: DiceAudit, broken: BadLog | None) -> _Finding:
         return _Finding(
             "unchecked", f"the secret behind {dice} {when}; {audit.proved} others match"
         )
-    typed = f"; {audit.typed} typed in, which nothing can prove" if audit.typed else ""
-    return _Finding("ok", f"{counted(audit.proved, 'die', 'dice')} derived again, all equal{typed}")
+    return _fair(audit.proved, audit.typed)
+
+
+def _fair(proved: int, typed: int) -> _Finding:
+    unprovable = f"; {typed} typed in, which nothing can prove" if typed else ""
+    return _Finding("ok", f"{counted(proved, 'die', 'dice')} derived again, all equal{unprovable}")
 
 
 def _receipts(

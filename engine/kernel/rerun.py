@@ -7,6 +7,7 @@ import attrs
 
 from ...events import BadLog, Commit, Die, Event, Log
 from ...events.codec import Codec
+from ...events.derive import SECRET_BYTES, commitment_to, seeded_secret
 from ...events.jsonl import dump_json
 from .dice import Cup
 from .events import DiceCommitted, SecretRevealed
@@ -102,3 +103,41 @@ def _changes(place: str, was: object, should: object) -> Iterable[tuple[str, obj
             yield from _changes(f"{place}.{key}" if place else key, was[key], should[key])
     elif was != should:
         yield place, was, should
+
+
+@attrs.define
+class _OneStretch(Cup):
+    def commit(self) -> None:
+        if self.secret is None:
+            raise LookupError("a second secret")
+
+
+def replay_exactly(log: Log) -> tuple[Fight, int] | None:
+    """Plays the log's commands on its own secret: the fight and how many dice it threw.
+
+    If each record comes out the same, that proves chain, legality and dice in one pass. This is
+    the common case, and fast. None means only that the checks must be made one by one.
+    """
+    header = log.header
+    if header.dice_mode == "table" or log.flaw or len(log.records) < 2:
+        return None
+    try:
+        next(log.bodies())
+        scenario = Scenario.from_header(header)
+        codec = Codec(header, scenario.ruleset.classes)
+        if header.seed is not None:
+            secret = seeded_secret(header.seed, 0)
+        else:
+            secret = bytes.fromhex(codec.unchecked_last_event(log.records[-1]).data()["secret"])
+        if len(secret) != SECRET_BYTES or commitment_to(secret) != header.commitment:
+            return None
+        cup = _OneStretch(header.dice_mode, bytes.fromhex(header.id), header.seed, secret)
+        fight = Fight(scenario, header, log.records[0], cup)
+        for record in log.records[1:]:
+            command, time = codec.unchecked_command(record)
+            fight.submit(command, time=time)
+            if fight.commits[-1].record != record:
+                return None
+    except Exception:  # whatever is wrong, the slow checks will name it
+        return None
+    return fight, cup.drawn

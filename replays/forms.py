@@ -1,0 +1,18 @@
+"""A log in any of its forms: the msgpack file, JSON Lines, or the replay page that holds it."""
+
+from ..events import Log, parse_log
+from ..events.chain import MAGIC
+from ..events.files import FilePath, decode_text, naming, read_bytes
+from ..events.limits import MAX_LOG_BYTES
+
+
+def read_any_form(path: FilePath) -> tuple[Log, str | None]:
+    """The log, and the page's text if it came in one."""
+    with naming(path):
+        data = read_bytes(path, MAX_LOG_BYTES)
+        if data.startswith(MAGIC) or decode_text(data[:200], "replace").lstrip()[:1] != "<":
+            return parse_log(data), None
+        from .page import log_in_page
+
+        page = decode_text(data, "replace")
+        return log_in_page(page), page

@@ -1,0 +1,55 @@
+"""strike-modes: percentile melee of opposed exchanges, one-sided reach and shock."""
+
+from typing import get_args
+
+from ...kernel import Ruleset
+from . import events
+from .body import PARTS, ZONES, Location
+from .bot import tactical
+from .chart import CHART
+from .clock import fall_in
+from .gear import BODY, BODY_MODES, Aspect, World
+from .holds import part_from
+from .notes import NOTES
+from .scene import scene, tally
+from .sheet import SHOCKS, Options
+from .starter import STARTER
+from .state import Combat, Mishap
+from .texts import RULES
+from .wording import GLIMPSES, tell
+
+_KINDS = (Location, Aspect, Mishap, events.Outcome)
+_MODIFIERS = (
+    *("melee", "dodge", "shock", "grip", "footing", "durability", "strength", "fatigue"),
+    *("prone", "injury", "outnumbered", "off-hand", "aim", "advantage", "re-test"),
+)
+_WORDS = (BODY, *BODY_MODES, *PARTS, *ZONES, *SHOCKS, *_MODIFIERS)
+
+
+RULESET = Ruleset(
+    id="strike-modes",
+    revision=1,
+    based_on="the Melee Attacks page of the game that its credit names",
+    credit="Based on Song of Heroic Lands by Tom Rodriguez (rules text CC BY-SA 4.0), "
+    "who does not endorse this product.",
+    summary="An attack and its answer are one opposed percentile exchange. Reach is one-sided, "
+    "each weapon has several ways to strike, and shock ends a fight where other games count hit "
+    "points.",
+    notes=NOTES,
+    starter=STARTER,
+    rules=RULES,
+    end_rule="fight.end",
+    chart=CHART,
+    state=Combat,
+    options=Options,
+    world=World,
+    words=tuple(dict.fromkeys([*_WORDS, *(word for kind in _KINDS for word in get_args(kind))])),
+    after_joining=fall_in,
+    after_leaving=part_from,
+    after_ruling=part_from,
+    tell=tell,
+    glimpses=GLIMPSES,
+    tally=tally,
+    scene=scene,
+    tactical=tactical,
+)

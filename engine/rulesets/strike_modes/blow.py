@@ -1,0 +1,125 @@
+"""A blow that lands: where, how hard, and how much of it gets through."""
+
+from bisect import bisect_right
+
+from ...kernel import Modifier, Play, Roll
+from . import events
+from .body import (
+    FIRST_NUMBER,
+    LAST_NUMBER,
+    PARTS_IN,
+    SPOTS,
+    UNUSABLE,
+    ZONE_OF,
+    Limb,
+    Part,
+    Spot,
+    zone_numbered,
+)
+from .fighter import Fighter
+from .gear import Aspect, Use, protection
+from .harm import shock, wound_mishap
+from .state import Combat, Strike
+
+_THRESHOLDS = (1, 5, 10, 15, 20)
+
+
+def strength_modifier(strength: int) -> int:
+    return (strength - 10) // 2 if strength > 4 else 2 * strength - 12
+
+
+def injury_level(effective_impact: int) -> int:
+    return bisect_right(_THRESHOLDS, effective_impact)
+
+
+def land(
+    play: Play[Combat],
+    striker: Fighter,
+    victim: Fighter,
+    strike: Strike,
+    advantages: int,
+    guard: Limb | None = None,
+) -> None:
+    """`guard` is the limb that met the blow in a tied limb block."""
+    if found := _locate(play, striker, victim, strike, guard):
+        aspect = strike.use.mode.aspect
+        assert aspect
+        roll = _impact(play, striker, strike.use, advantages, guard)
+        rules = {"impact.total": None} | {part.rule: None for part in roll.modifiers}
+        play.emit(events.ImpactRolled(striker.id, roll, aspect, rules=tuple(rules)))
+        _wound(play, victim, *found, roll.total, aspect)
+
+
+def _plain_roll(play: Play[Combat], sides: int, purpose: str, offset: int = 0) -> Roll:
+    die = play.die(sides, purpose)
+    aim = (Modifier("aim", offset, "aim.zone-die"),) if offset else ()
+    return Roll((die,), die.face + offset, "neither", aim)
+
+
+def _locate(
+    play: Play[Combat], striker: Fighter, victim: Fighter, strike: Strike, guard: Limb | None
+) -> tuple[Part, Spot] | None:
+    aim, spread = strike.aim, strike.use.mode.spread
+    assert spread
+    zone_roll = side_roll = None
+    if guard:
+        zone, rule = ZONE_OF[guard], "limb-block.tie-hits-limb"
+    elif aim and victim.prone:
+        zone, rule = aim, "aim.prone-target"
+    else:
+        sides, offset = (spread.sides[0], FIRST_NUMBER[aim] - 1) if aim else (LAST_NUMBER, 0)
+        zone_roll, rule = _plain_roll(play, sides, "zone", offset), "aim.zone-die"
+        if not (numbered := zone_numbered(zone_roll.total)):
+            play.emit(events.WentWide(striker.id, zone_roll, rules=(rule,)))
+            return None
+        zone = numbered
+    part = guard or PARTS_IN[zone][0]
+    if not guard and len(PARTS_IN[zone]) > 1:
+        side_roll = _plain_roll(play, 2, "side")
+        part = PARTS_IN[zone][side_roll.total - 1]
+    roll = _plain_roll(play, SPOTS[zone][-1].up_to, "location")
+    spot = next(spot for spot in SPOTS[zone] if roll.total <= spot.up_to)
+    rolls, rules = (zone_roll, side_roll, roll), (rule, "hit.location")
+    play.emit(events.Landed(striker.id, victim.id, *rolls, part, spot.location, rules=rules))
+    return part, spot
+
+
+def _impact(
+    play: Play[Combat], striker: Fighter, use: Use, advantages: int, guard: Limb | None
+) -> Roll:
+    dice = use.mode.impact
+    assert dice
+    thrown, total = dice.throw(play, "impact")
+    added = (
+        ("strength", strength_modifier(striker.sheet.strength), "impact.strength"),
+        ("advantage", advantages * use.mode.ta, "exchange.advantage-use"),
+        ("off-hand", -use.off_hand, "off-hand.impact"),
+        ("limb-block", -2 if guard else 0, "limb-block.tie-hits-limb"),
+    )
+    parts = [Modifier(*part) for part in added if part[1]]
+    total += sum([part.amount for part in parts])
+    if dice.bonus:
+        parts.insert(0, Modifier(use.name, dice.bonus, "impact.total"))
+    return Roll(thrown, total, "high", tuple(parts))
+
+
+def _wound(
+    play: Play[Combat], victim: Fighter, part: Part, spot: Spot, impact: int, aspect: Aspect
+) -> None:
+    armour, rigid = protection(victim.worn, spot.location, aspect)
+    level = injury_level(impact - armour)
+    rules: tuple[str, ...] = ("armour.by-aspect", "injury.level")
+    if not level:
+        play.emit(events.Absorbed(victim.id, impact, armour, False, rules=rules))
+    elif level == 1 and rigid and aspect in ("edged", "piercing"):
+        rules = ("armour.by-aspect", "injury.glancing")
+        play.emit(events.Absorbed(victim.id, impact, armour, True, rules=rules))
+        shock(play, victim, spot.shock + 1, Modifier("glancing", 10, "injury.glancing"))
+    else:
+        rules += ("impair.levels" if level > 1 else "impair.minor",)
+        rules += ("fight.left-out",) if level >= UNUSABLE else ()
+        play.emit(
+            events.Injured(victim.id, part, spot.location, impact, armour, level, rules=rules)
+        )
+        shock(play, victim, spot.shock + level)
+        wound_mishap(play, victim, part, level)

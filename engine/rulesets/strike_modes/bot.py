@@ -1,0 +1,165 @@
+"""The tactical bot: stay up and armed, aim where armour is thin, and counter only weak attacks."""
+
+from functools import lru_cache
+
+from ...kernel import Action, Prompt, Whim, is_legal
+from ...kit.foes import nearest_foes
+from ...kit.grid import distance, neighbours
+from .attack import Attack, Charge
+from .blow import injury_level, strength_modifier
+from .body import FIRST_NUMBER, SPOTS, ZONES, Zone, zone_numbered
+from .clock import Pass
+from .defence import Block, Counterstrike, Dodge, Ignore, LimbBlock, best_block, can_dodge
+from .fighter import Fighter
+from .gear import BODY, Armour, Aspect, Mode, Use, is_kick, protection
+from .manoeuvres import FollowUp
+from .mastery import Parts, Purpose, circumstances, dodging, effective, with_limb, with_mode
+from .movement import Move, Stand, allowance
+from .reach import along, course
+from .state import Combat, Exchange
+from .wielding import Ready, at_hand
+
+_MANOEUVRE = 100  # what suffering one is feared as, on the scale of `_best_aim`
+_LOW: tuple[Zone, ...] = ("torso", "legs")
+
+
+def tactical(prompt: Prompt, whim: Whim) -> Action:
+    state: Combat = prompt.state
+    fighter = state.fighters[prompt.who]
+    if prompt.phase == "action":
+        return _act(state, fighter)
+    if prompt.phase == "defence":
+        return _defend(state, fighter, state.stack[-1])
+    grabs = (FollowUp(fighter.id, "take"), FollowUp(fighter.id, "hold"))
+    settled = (grab.settled(state) for grab in grabs)
+    return next((grab for grab in settled if is_legal(grab, state)), prompt.default)
+
+
+def _usual_impact(mode: Mode) -> int:
+    dice = mode.impact
+    return dice.bonus + (sum(dice.sides) + len(dice.sides)) // 2 if dice else 0
+
+
+@lru_cache(maxsize=4096)
+def _best_aim(
+    impact: int, aspect: Aspect, spread: int, worn: tuple[Armour, ...], aims: tuple[Zone, ...]
+) -> tuple[int, Zone]:
+    """The harm to be expected of a blow, and the aim that gives most. A spread of 1 is sure."""
+    harm: dict[Zone | None, int] = {None: 0}
+    for zone, spots in SPOTS.items():
+        total, below = 0, 0
+        for up_to, location, shock in spots:
+            through = impact - protection(worn, location, aspect)[0]
+            for luck in (-2, 0, 2):
+                if level := injury_level(through + luck):
+                    total += (up_to - below) * (level + max(0, shock + level - 4) ** 2)
+            below = up_to
+        harm[zone] = total * 20 // below
+
+    def expected(aim: Zone) -> int:
+        return sum(harm[zone_numbered(FIRST_NUMBER[aim] + n)] for n in range(spread)) // spread
+
+    return max((expected(aim), aim) for aim in aims)
+
+
+def _harm(striker: Fighter, use: Use, victim: Fighter) -> tuple[int, Zone]:
+    mode = use.mode
+    assert mode.aspect
+    assert mode.spread
+    impact = _usual_impact(mode) + strength_modifier(striker.sheet.strength) - use.off_hand
+    spread = 1 if victim.prone else mode.spread.sides[0]
+    return _best_aim(impact, mode.aspect, spread, victim.worn, _LOW if is_kick(use) else ZONES)
+
+
+def _blows(
+    fighter: Fighter, foe: Fighter, purpose: Purpose, around: Parts, within: int
+) -> list[tuple[int, Use, Zone]]:
+    """The wounding modes that reach that far, best first, each with its worth and its aim."""
+    found: list[tuple[int, Use, Zone]] = []
+    for use in fighter.uses:
+        mode = use.mode
+        if use.item == BODY and found and found[0][1].item != BODY and found[0][0]:
+            break  # fists and feet are no match for a weapon that bites
+        if mode.impact and getattr(mode, purpose) is not None and fighter.reach(mode) >= within:
+            harm, aim = _harm(fighter, use, foe)
+            found.append((harm * effective(with_mode(fighter, use, purpose, around)), use, aim))
+    return sorted(found, key=lambda blow: -blow[0])
+
+
+def _act(state: Combat, fighter: Fighter) -> Action:
+    if fighter.prone and not fighter.lame:
+        return Stand(fighter.id)
+    if ready := _rearm(state, fighter):
+        return ready
+    foes = nearest_foes(state, fighter, 3)
+    for foe in foes:
+        if strike := _strike(state, fighter, foe):
+            return strike
+    return _approach(state, fighter, foes[0]) or Pass(fighter.id)
+
+
+def _rearm(state: Combat, fighter: Fighter) -> Action | None:
+    if not state.ground and all(item.arms for item in fighter.items):
+        return None
+    # A turn is worth spending only on something clearly better.
+    best = None
+    most = 2 + max([_usual_impact(use.mode) for use in fighter.uses], default=0)
+    for item, _ in at_hand(state, fighter):
+        if not item.arms and any(_usual_impact(mode) > most for mode in item.modes.values()):
+            ready = Ready(fighter.id, item.name).settled(state)
+            modes = [mode for mode in item.modes.values() if mode.parts <= len(ready.arms)]
+            worth = max(map(_usual_impact, modes), default=0)
+            if worth > most and is_legal(ready, state):
+                best, most = ready, worth
+    return best
+
+
+def _strike(state: Combat, fighter: Fighter, foe: Fighter) -> Action | None:
+    gap = distance(fighter.at, foe.at)
+    plans: list[tuple[Use, Zone | None]] = [
+        (use, aim) for _, use, aim in _blows(fighter, foe, "attack", [], 0)
+    ]
+    unarmed = not plans or plans[0][0].item == BODY
+    if unarmed and fighter.sheet.strength >= foe.sheet.strength:
+        takes = [use for use in fighter.uses if use.mode.manoeuvre == "take"]
+        plans[:0] = [(use, None) for use in takes if not fighter.unusable(use.limbs)][:1]
+    for use, aim in plans:
+        verb = Attack if gap <= fighter.reach(use.mode) else Charge
+        if is_legal(action := verb.made(fighter, foe, use, aim), state):
+            return action
+    return None
+
+
+def _approach(state: Combat, fighter: Fighter, foe: Fighter) -> Action | None:
+    if fighter.lame:
+        return None
+    most, gap = allowance(state, fighter)[0], distance(fighter.at, foe.at)
+    # Stop outside the foe's zone, to charge from there. Failing that, go round what is in the way.
+    for goal, short in ((foe.at, foe.zone + 1), *((at, 0) for at in neighbours(foe.at))):
+        feet = min(most, distance(fighter.at, goal) - short)
+        if feet > 0 and distance((way := course(state, fighter, goal, feet)).to, foe.at) < gap:
+            return Move(fighter.id, way.to)
+    step = Move(fighter.id, along(fighter.at, foe.at, 1))
+    return step if gap > 1 and is_legal(step, state) else None
+
+
+def _defend(state: Combat, fighter: Fighter, exchange: Exchange) -> Action:
+    attacker, strike = state.fighters[exchange.attacker], exchange.strike
+    around = circumstances(state, fighter)
+    use, safety = best_block(fighter, fighter.uses, around)
+    guard: Action = Block.made(fighter.id, use) if use else Ignore(fighter.id)
+    # A dodge loses about half of the ties that a block wins, and a bare limb suffers them.
+    if can_dodge(fighter) and (chance := effective(dodging(fighter, around)) * 3 // 4) > safety:
+        guard, safety = Dodge(fighter.id), chance
+    if not use:
+        for limb in fighter.empty_arms():
+            if (chance := effective(with_limb(fighter, limb, strike, around)) // 2) > safety:
+                guard, safety = LimbBlock(fighter.id, limb), chance
+    gap = distance(fighter.at, attacker.at)
+    if counters := _blows(fighter, attacker, "counter", around, gap):
+        worth, use, aim = counters[0]
+        feared = _harm(attacker, strike.use, fighter)[0] if strike.use.mode.impact else _MANOEUVRE
+        spared = feared * effective(with_mode(attacker, strike.use, "attack", [])) * safety // 100
+        if worth > 3 * spared:
+            return Counterstrike.made(fighter, attacker, use, aim)
+    return guard

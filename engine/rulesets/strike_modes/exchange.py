@@ -1,0 +1,191 @@
+"""The opposed tests, who wins them, and what is left to settle afterwards."""
+
+from ...kernel import Modifier, Play, Point, Roll
+from ...kit.grid import distance
+from . import events
+from .blow import land
+from .fighter import Fighter
+from .harm import fumble, stumble
+from .holds import loosen
+from .manoeuvres import attempt
+from .mastery import (
+    CF,
+    CS,
+    MF,
+    Result,
+    circumstances,
+    combat_test,
+    dodging,
+    test,
+    with_limb,
+    with_mode,
+)
+from .reach import along
+from .state import Combat, Exchange, Mishap
+
+_RULE_OF = {
+    "block": "block.tie-wards",
+    "limb-block": "limb-block.tie-hits-limb",
+    "counterstrike": "counterstrike.both-land",
+    "dodge": "dodge.out-level",
+    "ignore": "ignore.unopposed",
+}
+_UNOPPOSED = Result(None, MF, ())
+
+
+def resolve(play: Play[Combat], exchange: Exchange) -> None:
+    fighters = play.state.fighters
+    attacker, defender = fighters[exchange.attacker], fighters[exchange.defender]
+    attack = _test_attack(play, exchange, attacker, defender)
+    answer = _test_defence(play, exchange, defender)
+    winner, advantages = _decide(play, exchange, attack, answer)
+    tied = winner is None and attack.passed
+
+    strike, defence = exchange.strike, exchange.defence
+    counter = exchange.answer if defence == "counterstrike" else None
+    if tied and defence == "block":
+        _test_breakage(play, exchange, defender)
+    elif not strike.use.mode.manoeuvre and (tied or winner is attacker):
+        land(play, attacker, defender, strike, advantages, exchange.guard if tied else None)
+    if counter and answer.passed and not counter.use.mode.manoeuvre:
+        land(play, defender, attacker, counter, advantages if winner is defender else 0)
+    loosen(play)
+
+    if winner is attacker and strike.use.mode.manoeuvre and not attacker.disabled:
+        attempt(play, attacker, defender, strike, advantages, exchange.charged_from is not None)
+    elif winner is defender and counter and counter.use.mode.manoeuvre:
+        attempt(play, defender, attacker, counter, advantages, charging=False)
+
+
+def _mishap(result: Result, *, dodged: bool = False) -> Mishap | None:
+    if result.roll is None or result.passed or result.roll.total % 5:
+        return None
+    return "stumble" if dodged or result.roll.total % 10 else "fumble"
+
+
+def _test_attack(
+    play: Play[Combat], exchange: Exchange, attacker: Fighter, defender: Fighter
+) -> Result:
+    parts = with_mode(attacker, exchange.strike.use, "attack", circumstances(play.state, attacker))
+    if defender.shock != "unconscious":
+        result = combat_test(play, attacker, parts, "attack")
+    elif parts is None:
+        result = Result(None, CF, ("impair.unusable-fails", "helpless.order"))
+    else:
+        stunned = ("helpless.order",) if attacker.shock == "stunned" else ()
+        result = Result(None, CS, ("helpless.critical", *stunned))
+    roll, level, rules = result
+    play.emit(events.AttackTested(attacker.id, roll, level, _mishap(result), rules=rules))
+    return result
+
+
+def _test_defence(play: Play[Combat], exchange: Exchange, defender: Fighter) -> Result:
+    defence = exchange.defence
+    if defence == "ignore":
+        return _UNOPPOSED
+    around = circumstances(play.state, defender)
+    if exchange.answer:
+        use = exchange.answer.use
+        parts = with_mode(defender, use, "block" if defence == "block" else "counter", around)
+    elif exchange.guard:
+        parts = with_limb(defender, exchange.guard, exchange.strike, around)
+    else:
+        parts = dodging(defender, around)
+    roll, level, rules = result = combat_test(play, defender, parts, defence)
+    mishap = _mishap(result, dodged=defence == "dodge")
+    play.emit(events.DefenceTested(defender.id, roll, level, mishap, rules=rules))
+    return result
+
+
+def _decide(
+    play: Play[Combat], exchange: Exchange, attack: Result, answer: Result
+) -> tuple[Fighter | None, int]:
+    """The winner, and the tactical advantages earned."""
+    attacker = play.state.fighters[exchange.attacker]
+    defender = play.state.fighters[exchange.defender]
+    rules: tuple[str, ...] = ("exchange.winner", _RULE_OF[exchange.defence])
+    stars = abs(attack.level - answer.level)
+    if not attack.passed and not answer.passed:
+        play.emit(events.Decided("both-failed", None, 0, rules=rules))
+        return None, 0
+    if stars:
+        attacker_wins = attack.level > answer.level
+    elif exchange.defence == "dodge":
+        assert attack.roll
+        assert answer.roll
+        lead = attack.roll.total - answer.roll.total or attacker.sheet.melee - defender.sheet.dodge
+        while not lead:
+            lead = _tiebreak(play, attacker) - _tiebreak(play, defender)
+        attacker_wins, stars, rules = lead > 0, 1, (*rules, "dodge.tiebreak")
+    else:
+        strikes = (exchange.strike, exchange.answer if exchange.defence != "block" else None)
+        if any(strike and strike.use.mode.manoeuvre for strike in strikes):
+            rules += ("manoeuvre.details",)
+        play.emit(events.Decided("tied", None, 0, rules=rules))
+        return None, 0
+    winner = attacker if attacker_wins else defender
+    rules += ("exchange.advantages",) if stars > 1 else ()
+    play.emit(events.Decided("won", winner.id, stars, rules=rules))
+    return winner, stars - 1
+
+
+def _tiebreak(play: Play[Combat], fighter: Fighter) -> int:
+    die = play.die(10, "tiebreak")
+    roll = Roll((die,), die.face, "high")
+    play.emit(events.TiebreakRolled(fighter.id, roll, rules=("dodge.tiebreak",)))
+    return die.face
+
+
+def _test_breakage(play: Play[Combat], exchange: Exchange, defender: Fighter) -> None:
+    option = play.state.options.breakage
+    if option == "never":
+        return
+    assert exchange.answer
+    item = defender.item_in(exchange.answer.use.limbs[0])
+    assert item
+    assert item.durability
+    parts = [Modifier("durability", 5 * item.durability, "block.breakage")]
+    roll, level, rules = test(play, parts, "breakage test")
+    play.emit(events.BreakageTested(defender.id, roll, level, item.name, rules=rules))
+    if level <= (CF if option == "cf" else MF):
+        play.emit(events.Broke(defender.id, item.name, item.arms[0], rules=("block.breakage",)))
+
+
+def wind_up(play: Play[Combat], exchange: Exchange) -> None:
+    """The mishaps of critical failures, and then a charger may be driven back."""
+    loosen(play)
+    rule = "mishap.critical-failure"
+    for who, mishap in exchange.mishaps.items():
+        fighter = play.state.fighters[who]
+        strike = exchange.strike if who == exchange.attacker else exchange.answer
+        item = fighter.wielded(strike.use.item, strike.use.limbs) if strike else None
+        if fighter.is_target and (item if mishap == "fumble" else not fighter.prone):
+            play.emit(events.Blundered(who, mishap, rules=(rule,)))
+            if item and mishap == "fumble":
+                fumble(play, fighter, item, rule)
+            else:
+                stumble(play, fighter, rule)
+            loosen(play)
+    if exchange.charged_from is not None and exchange.winner == exchange.defender:
+        _hold_off(play, exchange, exchange.charged_from)
+    play.emit(events.ExchangeEnded(rules=("exchange.winner",)))
+
+
+def _hold_off(play: Play[Combat], exchange: Exchange, start: Point) -> None:
+    state = play.state
+    pair = charger, target = state.fighters[exchange.attacker], state.fighters[exchange.defender]
+    if (
+        not state.options.charge_held_off
+        or exchange.zone <= charger.reach(exchange.strike.use.mode)
+        or (charger.at, target.at) != exchange.places
+        or any(fighter.prone or fighter.held or fighter.out for fighter in pair)
+    ):
+        return
+    # Each step of the charge came exactly a foot nearer.
+    entered = max(0, distance(start, target.at) - exchange.zone)
+    run = distance(start, charger.at)
+    for step in range(entered, run):
+        if (to := along(start, target.at, step)) not in state.occupied:
+            rules = ("charge.held-off", "reach.zone")
+            play.emit(events.HeldOff(charger.id, to, run - step, target.id, rules=rules))
+            return

@@ -1,0 +1,113 @@
+"""Effective mastery levels, and the percentile test."""
+
+from typing import Literal, NamedTuple
+
+from ...kernel import Modifier, Play, Roll
+from .body import LEGS, Limb, Part
+from .fighter import Fighter
+from .gear import Use, is_kick
+from .reach import threats
+from .state import Combat, Strike
+
+CF, MF, MS, CS = -1, 0, 1, 2
+LOWEST, HIGHEST = 5, 95
+Purpose = Literal["attack", "block", "counter"]
+Parts = list[Modifier]
+
+_DODGING: tuple[Part, ...] = ("head", "torso", *LEGS)
+_PRONE = Modifier("prone", -20, "prone.penalty")
+
+
+class Result(NamedTuple):
+    roll: Roll | None
+    level: int
+    rules: tuple[str, ...]
+
+    @property
+    def passed(self) -> bool:
+        return self.level >= MS
+
+
+def effective(parts: Parts | None) -> int:
+    """The EML, or 0 for a test that fails without a roll."""
+    return min(HIGHEST, max(LOWEST, sum([part.amount for part in parts]))) if parts else 0
+
+
+def test(play: Play[Combat], parts: Parts, purpose: str) -> Result:
+    raw = sum([part.amount for part in parts])
+    target = min(HIGHEST, max(LOWEST, raw))
+    if target != raw:
+        parts = [*parts, Modifier("limit", target - raw, "test.success-level")]
+    die = play.die(100, purpose)
+    critical = die.face % 5 == 0
+    level = MS + critical if die.face <= target else MF - critical
+    rules = tuple({part.rule: None for part in parts} | {"test.success-level": None})
+    return Result(Roll((die,), die.face, "low", (), target, tuple(parts)), level, rules)
+
+
+def combat_test(play: Play[Combat], fighter: Fighter, parts: Parts | None, purpose: str) -> Result:
+    """A test of Melee or Dodge. With no parts, a part of the body that it needs is unusable."""
+    if parts is None:
+        return Result(
+            None, CF, ("impair.dodge" if purpose == "dodge" else "impair.unusable-fails",)
+        )
+    result = test(play, parts, purpose)
+    if fighter.shock == "stunned":
+        return Result(result.roll, max(CF, result.level - 1), (*result.rules, "shock.stunned"))
+    return result
+
+
+def bodily_test(
+    play: Play[Combat], fighter: Fighter, mastery: str, rule: str, *more: Modifier
+) -> Result:
+    """A test of shock, grip or footing."""
+    parts = [Modifier(mastery, getattr(fighter.sheet, mastery), rule), *more]
+    if fighter.fatigue:
+        parts.append(Modifier("fatigue", -fighter.fatigue, "fatigue.other"))
+    return test(play, parts, f"{mastery} test")
+
+
+def circumstances(state: Combat, fighter: Fighter) -> Parts:
+    """What tells on every Melee and Dodge test of this fighter."""
+    parts = [_PRONE] if fighter.prone else []
+    if fighter.fatigue:
+        parts.append(Modifier("fatigue", -fighter.fatigue, "fatigue.penalty"))
+    step = state.options.outnumbered_step
+    if step and len(state.fighters) > 2 and (extra := len(threats(state, fighter)) - 1) > 0:
+        parts.append(Modifier("outnumbered", -step * min(extra, 3), "reach.outnumbered"))
+    return parts
+
+
+def _melee(fighter: Fighter, limbs: tuple[Part, ...], more: Parts) -> Parts | None:
+    if fighter.unusable(limbs):
+        return None
+    parts = [Modifier("melee", fighter.sheet.melee, "attack.melee-test"), *more]
+    if fighter.worst and fighter.impaired(limbs):
+        parts.append(Modifier("injury", -10, "impair.needed-limbs"))
+    return parts
+
+
+def with_mode(fighter: Fighter, use: Use, purpose: Purpose, around: Parts) -> Parts | None:
+    """`around` is the fighter's `circumstances`."""
+    more = []
+    if amount := getattr(use.mode, purpose):
+        rule = "block.shield" if purpose == "block" and amount > 0 else "attack.melee-test"
+        more.append(Modifier(use.item, amount, rule))
+    if use.off_hand and purpose != "block":
+        more.append(Modifier("off-hand", -10, "off-hand.attack"))
+    return _melee(fighter, use.limbs, more + around)
+
+
+def with_limb(fighter: Fighter, limb: Limb, against: Strike, around: Parts) -> Parts | None:
+    low = is_kick(against.use) or against.use.mode.manoeuvre == "trip" or against.aim == "legs"
+    more = [] if low == (limb in LEGS) else [Modifier("awkward", -20, "limb-block.awkward")]
+    return _melee(fighter, (limb,), more + around)
+
+
+def dodging(fighter: Fighter, around: Parts) -> Parts | None:
+    if fighter.unusable(_DODGING):
+        return None
+    parts = [Modifier("dodge", fighter.sheet.dodge, "dodge.out-level"), *around]
+    if fighter.impaired(_DODGING):
+        parts.append(Modifier("injury", -10, "impair.dodge"))
+    return parts

@@ -1,0 +1,160 @@
+"""Moving, standing up and fleeing."""
+
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+import attrs
+
+from ....events.limits import MAX_COORDINATE
+from ...kernel import Action, Play, Point, Range, Refused
+from ...kit.foes import nearest_foes
+from ...kit.grid import DIRECTIONS, distance
+from . import events
+from .fighter import Fighter
+from .holds import loosen
+from .mastery import circumstances, combat_test, dodging
+from .reach import along, course, threats, zoneless
+from .state import Combat
+
+
+def need_legs(fighter: Fighter, *, standing: bool = True) -> None:
+    if fighter.lame:
+        raise Refused("lame", f"{fighter.name} has an unusable leg", "move.allowance")
+    if standing and fighter.prone:
+        raise Refused("prone", f"{fighter.name} is prone, and must stand first", "prone.stand")
+
+
+def allowance(state: Combat, fighter: Fighter) -> tuple[int, tuple[str, ...]]:
+    """The feet that it may cover in this turn, and why. For the prone, that is after standing."""
+    feet = fighter.move
+    rules: tuple[str, ...] = ("move.allowance",)
+    if fighter.prone:
+        feet, rules = feet - standing_cost(fighter), (*rules, "prone.stand-rest")
+    if threats(state, fighter):
+        return feet // 2, (*rules, "move.disengage", "reach.zone")
+    return feet, rules
+
+
+def standing_cost(fighter: Fighter) -> int:
+    return (fighter.move + 3) // 4
+
+
+def need_feet(state: Combat, fighter: Fighter, feet: int, *rules: str) -> None:
+    most, why = allowance(state, fighter)
+    if feet > most:
+        reason = f"that is {feet} ft, and {fighter.name} can cover {most} ft"
+        raise Refused("too-far", reason, *rules, *why)
+
+
+def _check_destination(state: Combat, fighter: Fighter, destination: Point) -> None:
+    if destination == fighter.at:
+        raise Refused("no-change", f"{fighter.name} is already there", "move.path")
+    if max(map(abs, destination)) > MAX_COORDINATE:
+        raise Refused("off-the-map", f"the map ends {MAX_COORDINATE} ft out", "move.path")
+    need_feet(state, fighter, distance(fighter.at, destination))
+
+
+def _walk(play: Play[Combat], fighter: Fighter, goal: Point, rules: tuple[str, ...]) -> None:
+    state = play.state
+    to, feet, halt = course(state, fighter, goal, distance(fighter.at, goal))
+    if halt:
+        rules += ("move.zone-stops",) if halt == "zone" else ("move.occupied",)
+    rules += zoneless(state, fighter, fighter.at, to)
+    play.emit(events.Moved(fighter.id, to, feet, halt, rules=("move.path", *rules)))
+
+
+def _destinations(state: Combat, fighter: Fighter) -> Iterator[Point]:
+    """A few worth listing: up to one's reach of the nearest foes, and far off in each direction."""
+    most, (x, y) = allowance(state, fighter)[0], fighter.at
+    places = [
+        along(fighter.at, foe.at, min(most, feet))
+        for foe in nearest_foes(state, fighter, 3)
+        if (feet := distance(fighter.at, foe.at) - max(1, fighter.longest)) > 0
+    ]
+    return iter(dict.fromkeys(places + [(x + dx * most, y + dy * most) for dx, dy in DIRECTIONS]))
+
+
+def _span(verb: str, state: Combat, fighter: Fighter) -> Iterator[Range]:
+    if most := allowance(state, fighter)[0]:
+        note = "an enemy's zone, or a fighter at the end, stops the path short"
+        yield Range(verb, "destination", "point", 1, most, fighter.at, note=note)
+
+
+@attrs.frozen
+class Move(Action):
+    """Go towards `destination`, until an enemy's zone stops the path."""
+
+    cost = "the turn"
+    destination: Point
+
+    def check(self, state: Combat) -> None:
+        need_legs(state.fighters[self.by])
+        _check_destination(state, state.fighters[self.by], self.destination)
+
+    def perform(self, play: Play[Combat]) -> None:
+        fighter = play.state.fighters[self.by]
+        _walk(play, fighter, self.destination, allowance(play.state, fighter)[1])
+
+    @classmethod
+    def candidates(cls, state: Combat, who: str) -> Iterable[Self]:
+        return (cls(who, to) for to in _destinations(state, state.fighters[who]))
+
+    @classmethod
+    def ranges(cls, state: Combat, who: str) -> Iterable[Range]:
+        return _span(cls.do, state, state.fighters[who])
+
+
+@attrs.frozen
+class Stand(Action):
+    """Get up for a quarter of Move, and spend the rest going towards `destination`, if given."""
+
+    cost = "the turn"
+    destination: Point | None = None
+
+    def check(self, state: Combat) -> None:
+        fighter = state.fighters[self.by]
+        if not fighter.prone:
+            raise Refused("not-prone", f"{fighter.name} is already standing", "prone.stand")
+        need_legs(fighter, standing=False)
+        if self.destination is not None:
+            _check_destination(state, fighter, self.destination)
+
+    def perform(self, play: Play[Combat]) -> None:
+        fighter = play.state.fighters[self.by]
+        _, rules = allowance(play.state, fighter)
+        cited = ("prone.stand", "prone.stand-rest")
+        play.emit(events.StoodUp(self.by, standing_cost(fighter), rules=cited))
+        if self.destination is not None:
+            _walk(play, fighter, self.destination, rules)
+
+    @classmethod
+    def candidates(cls, state: Combat, who: str) -> Iterable[Self]:
+        fighter = state.fighters[who]
+        places = (None, *_destinations(state, fighter)) if fighter.prone else ()
+        return (cls(who, to) for to in places)
+
+    @classmethod
+    def ranges(cls, state: Combat, who: str) -> Iterable[Range]:
+        return _span(cls.do, state, state.fighters[who])
+
+
+@attrs.frozen
+class Flee(Action):
+    """Leave the fight. Inside an enemy's zone, that takes a successful Dodge test."""
+
+    cost = "the turn"
+
+    def check(self, state: Combat) -> None:
+        need_legs(state.fighters[self.by])
+
+    def perform(self, play: Play[Combat]) -> None:
+        state = play.state
+        fighter = state.fighters[self.by]
+        if threats(state, fighter):
+            parts = dodging(fighter, circumstances(state, fighter))
+            roll, level, rules = result = combat_test(play, fighter, parts, "dodge")
+            play.emit(events.FlightTested(self.by, roll, level, rules=("move.disengage", *rules)))
+            if not result.passed:
+                return
+        play.emit(events.Fled(self.by, rules=("move.disengage", "fight.end")))
+        loosen(play)

@@ -1,0 +1,57 @@
+"""The end of the ruleset's page."""
+
+NOTES = """\
+## Body modes
+
+Everyone has these, under the item name `body`. Each attacks and counterstrikes at +0, and none can
+block: that is what `limb-block` is for.
+
+| mode | made with | length | spread | impact | ta |
+| --- | --- | --- | --- | --- | --- |
+| `punch` | an empty arm | 1 | d4 | d6-3 blunt | 2 |
+| `kick` | a leg | 2 | d4 | d6-2 blunt | 2 |
+| `hold`, `take` | one or two empty arms | 1 | | | |
+| `press` | the torso | 1 | | | |
+| `trip` | a leg | 2 | | | |
+
+## Arguments that may be left out
+
+| left out | what is used |
+| --- | --- |
+| `item`, `limbs` | the first usable match, favoured side first; both arms for a hold or take |
+| a kick's `aim` | the torso |
+| `limb` | the target's favoured arm, unless only the other has an item |
+| a block's `mode` | the one with the highest EML |
+| `arms` in `ready` | both if one of the item's modes needs two, and else the favoured arm |
+
+Modes are listed item by item, and by name within an item.
+
+## The referee
+
+The dials are `fatigue` and `injury.PART`, which is the level of that part's worst injury. An arm
+that is set to 4 or 5 lets go at once. The conditions are `prone`, `restrained`, `stunned`,
+`incapacitated`, `lasting-shock`, `unconscious` and `dead`. Each of the last five replaces any other
+of them, and lifting it leaves the fighter with no shock, but not on its feet.
+
+## From one fight to the next
+
+A fighter keeps its injuries, its fatigue and the items that it still has. One in lasting shock
+starts the next fight incapacitated. Other shock has passed, and restraints are off. This is our
+ruling.
+
+## Where the page is unclear
+
+- First it lets the stunned only ignore, and later it says so just of the incapacitated. We follow
+  the first, and `stunned_defends` follows the second, as the game's shock rules do.
+- It begins with two fighters who reach each other, and then makes reach one-sided. We follow the
+  second: see `reach.zone`.
+- By one passage a maimed limb forbids a mode, and by another it fails the attack. See
+  `impair.unusable-fails`.
+- It has a tied block always ward, yet a bare limb only steer the blade. We follow the game's fuller
+  rule: see `limb-block.tie-hits-limb`.
+- It has nobody ward in a counterstrike. We follow the game's other rules, in which an attack of a
+  lower level does not land.
+
+The starter items are adapted from the game. The two-armed grips, the spear's `sweep`, the kick's
+`ta` and all armour values are our own.
+"""

@@ -1,0 +1,238 @@
+"""The state of a strike-modes fight."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, NamedTuple
+
+import attrs
+
+from ... import kernel
+from ...kernel import Dial, Frame, Point, Refused
+from ...kit.turn_order import TurnOrder
+from .body import ARMS, PARTS, UNUSABLE, WORST, ZONE_OF, Arm, Limb, Part, Zone, locations
+from .fighter import FALLEN, LASTING_SHOCK, Fighter
+from .gear import Use, World
+from .sheet import MOST_FATIGUE, SHOCKS, Carried, Injury, Options, Sheet, Shock
+
+Defence = Literal["block", "limb-block", "counterstrike", "dodge", "ignore"]
+Mishap = Literal["fumble", "stumble"]
+_FLAGS = ("prone", "restrained")
+
+
+class Strike(NamedTuple):
+    """An attack or a counterstrike as it was declared. No wound can take it back."""
+
+    use: Use
+    aim: Zone | None
+    limb: Limb | None  # the target's, for a hold or a take
+
+
+class Hold(NamedTuple):
+    target: str
+    limb: Limb
+    item: str  # what it is made with
+    arms: tuple[Part, ...]
+    places: tuple[Point, Point]  # the holder's and the target's
+
+
+class Loose(NamedTuple):
+    """An item on the ground."""
+
+    item: Carried
+    at: Point
+
+
+class Throw(NamedTuple):
+    """A trip so good that a hold or take may follow."""
+
+    tripper: str
+    target: str
+    direction: Point
+    places: tuple[Point, Point]
+
+
+@attrs.define
+class Exchange(Frame):
+    """An attack and its answer."""
+
+    attacker: str
+    defender: str
+    strike: Strike
+    places: tuple[Point, Point]  # where the two stood when it was declared
+    charged_from: Point | None
+    zone: int  # the defender's, at that moment
+    defence: Defence = "ignore"
+    answer: Strike | None = None  # of a block or a counterstrike
+    guard: Limb | None = None  # of a limb block
+    winner: str | None = None
+    mishaps: dict[str, Mishap] = attrs.Factory(dict)  # yet to be tested, the attacker's first
+    throw: Throw | None = None
+
+
+@attrs.define(kw_only=True)
+class Combat(kernel.State[Fighter]):
+    sheet_type = Sheet
+    conditions = (*_FLAGS, "stunned", "incapacitated", *FALLEN)
+    felling = FALLEN
+
+    options: Options = attrs.field(eq=False, repr=False)
+    world: World = attrs.field(eq=False, repr=False)
+    turns: TurnOrder = attrs.Factory(TurnOrder)
+    acting: str = ""  # whose turn it is
+    retest_due: bool = False  # it began the turn in the shock state that it is in now
+    holds: dict[str, Hold] = attrs.Factory(dict)  # by holder
+    ground: list[Loose] = attrs.Factory(list)
+    occupied: dict[Point, str] = attrs.field(factory=dict, eq=False, repr=False)
+
+    def enlist(self, sheet: Sheet) -> Fighter:
+        fighter = Fighter(
+            sheet=sheet,
+            items=list(sheet.items),
+            injuries=list(sheet.injuries),
+            fatigue=sheet.fatigue,
+            shock=sheet.shock_state,
+            prone=sheet.prone,
+            restrained=sheet.restrained,
+            worn=tuple([self.world.armours[name] for name in sheet.armour]),
+            out=sheet.shock_state if sheet.shock_state in FALLEN else None,
+        )
+        fighter.refit()
+        self.occupied[fighter.at] = fighter.id
+        return fighter
+
+    def names(self) -> Iterator[str]:
+        yield from self.world.names()
+        for fighter in self.fighters.values():
+            for item in fighter.sheet.items:
+                yield item.name
+                yield from item.modes
+
+    def may_end(self) -> bool:
+        return len(self.stack) == 1
+
+    def fall_in(self, fighter: Fighter) -> None:
+        """Gives a latecomer its place in the order, after its equals."""
+        order, initiative = self.turns.order, fighter.sheet.initiative
+        if fighter.id not in order:
+            ahead = sum(self.fighters[who].sheet.initiative >= initiative for who in order)
+            order.insert(ahead, fighter.id)
+
+    # The map
+
+    def put_out(self, fighter: Fighter, why: str) -> None:
+        kernel.State.put_out(self, fighter, why)
+        if not fighter.on_the_map:
+            del self.occupied[fighter.at]
+
+    def place(self, fighter: Fighter, at: Point) -> None:
+        self.occupied[at] = self.occupied.pop(fighter.at)
+        fighter.at = at
+
+    def is_free(self, at: Point, who: str) -> bool:
+        return self.occupied.get(at, who) == who
+
+    def check_place(self, at: Point, who: str) -> None:
+        if not self.is_free(at, who):
+            reason = f"{self.fighters[self.occupied[at]].name} is already at {list(at)}"
+            raise Refused("occupied", reason, "move.path", "move.occupied")
+
+    # Bodies and what they hold
+
+    def drop(self, fighter: Fighter, arm: Part) -> None:
+        self.ground.append(Loose(fighter.lose(arm), fighter.at))
+
+    def let_go(self, fighter: Fighter, arm: Arm) -> None:
+        if item := fighter.item_in(arm):
+            if others := tuple(other for other in item.arms if other != arm):
+                fighter.regrip(item, others)
+            else:
+                self.drop(fighter, arm)
+
+    def set_shock(self, fighter: Fighter, shock: Shock) -> None:
+        fighter.shock = shock
+        fighter.prone = fighter.prone or shock not in ("none", "stunned")
+        if fighter.id == self.acting:
+            self.retest_due = False
+        if shock in FALLEN:
+            self.put_out(fighter, shock)
+        elif fighter.out:
+            self.bring_back(fighter)
+            self.fall_in(fighter)
+
+    def set_hold(self, holder: Fighter, target: Fighter, hold: Hold | None) -> None:
+        if hold:
+            self.holds[holder.id] = hold
+        else:
+            del self.holds[holder.id]
+        holder.holding = hold.arms if hold else ()
+        target.held = tuple(h.limb for h in self.holds.values() if h.target == target.id)
+        holder.refit()
+        target.refit()
+
+    def check_idle(self, fighter: Fighter, action: Any) -> None:
+        if fighter.out or action.do in ("yield", "follow-up"):
+            return
+        name, bound = fighter.name, "restrained" if fighter.restrained else fighter.shock
+        if action.do in ("block", "limb-block", "counterstrike", "dodge"):
+            if self.must_ignore(fighter):
+                reason = f"{name} is {bound}, and can only ignore an attack"
+                raise Refused("cannot-defend", reason, "defence.ignore-only")
+        elif action.do != "ignore" and fighter.disabled:
+            rule = "turn.lost" if fighter.restrained else "shock.worsens"
+            raise Refused("cannot-act", f"{name} is {bound}, and takes no action", rule)
+
+    def must_ignore(self, fighter: Fighter) -> bool:
+        return fighter.disabled or (fighter.shock == "stunned" and not self.options.stunned_defends)
+
+    # The referee
+
+    def dials(self, fighter: Fighter) -> Mapping[str, Dial]:
+        hurt = {f"injury.{part}": Dial(fighter.level((part,)), 0, WORST) for part in PARTS}
+        return {"fatigue": Dial(fighter.fatigue, 0, max(MOST_FATIGUE, fighter.fatigue)), **hurt}
+
+    def set_dial(self, fighter: Fighter, name: str, value: int) -> None:
+        if name == "fatigue":
+            fighter.fatigue = value
+            return
+        # The dial is the part's worst injury, which stays where it was.
+        part = next(part for part in PARTS if name == f"injury.{part}")
+        worst = fighter.level((part,))
+        old = [
+            hurt.location for hurt in fighter.injuries if (hurt.part, hurt.level) == (part, worst)
+        ]
+        lighter = min(worst, value)
+        fighter.injuries = [h for h in fighter.injuries if h.part != part or h.level < lighter]
+        if value:
+            fighter.injuries.append(Injury(part, (*old, *locations(ZONE_OF[part]))[0], value))
+        fighter.refit()
+        for arm in ARMS:
+            if arm == part and value >= UNUSABLE:
+                self.let_go(fighter, arm)
+
+    def has_condition(self, fighter: Fighter, name: str) -> bool:
+        return getattr(fighter, name) if name in _FLAGS else name == (fighter.out or fighter.shock)
+
+    def set_condition(self, fighter: Fighter, name: str, on: bool) -> None:
+        if name in _FLAGS:
+            setattr(fighter, name, on)
+        elif not on:
+            self.set_shock(fighter, "none")
+        elif name == LASTING_SHOCK:
+            self.set_shock(fighter, "incapacitated")
+            self.put_out(fighter, name)
+        else:
+            self.set_shock(fighter, SHOCKS[SHOCKS.index(name)])
+
+    def carried_over(self, fighter: Fighter) -> Sheet | None:
+        """Injuries, fatigue and items stay. Of the shock states, only lasting shock does."""
+        if fighter.shock == "dead":
+            return None
+        lasting = fighter.out == LASTING_SHOCK
+        return attrs.evolve(
+            fighter.sheet,
+            fatigue=min(fighter.fatigue, MOST_FATIGUE),
+            items=tuple(fighter.items),
+            injuries=tuple(fighter.injuries),
+            shock_state="incapacitated" if lasting else "none",
+            prone=lasting,
+            restrained=False,
+        )

@@ -6,7 +6,8 @@ from typing import Annotated, Literal, Self, TypeVar, get_args
 import attrs
 
 from ... import kernel
-from ...kernel import About, Faults, invalid, spelling, stocked
+from ...kernel import About, Faults, invalid, stocked
+from ...kernel.faults import loosely
 from ...kit.dice_expression import Dice, dice
 
 Attribute = Literal["strength", "agility", "dexterity", "insight", "physique"]
@@ -27,7 +28,7 @@ ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 SLOTS: tuple[Slot, ...] = get_args(Slot)
 FISTS, PROWESS, DAMAGE = "fists", "prowess", "damage"
-_RESERVED = (*ATTRIBUTES, *SKILLS, *SLOTS, PROWESS, DAMAGE, "none", "")
+_RESERVED = frozenset(map(loosely, (*ATTRIBUTES, *SKILLS, *SLOTS, PROWESS, DAMAGE, "none", "")))
 
 
 @attrs.frozen(kw_only=True)
@@ -105,12 +106,10 @@ class World(kernel.World):
     shields: Annotated[dict[str, Shield], About("shields, by name")] = attrs.Factory(dict)
 
     def stocked(self) -> Self:
-        groups = dict.fromkeys(_STARTER_GROUPS)
+        groups = {group: group for group in _STARTER_GROUPS}
 
         def regrouped(item: _I) -> _I:
-            group = spelling(item.group, groups) or item.group
-            groups[group] = None
-            return attrs.evolve(item, group=group)
+            return attrs.evolve(item, group=groups.setdefault(loosely(item.group), item.group))
 
         world = attrs.evolve(
             self,
@@ -122,15 +121,15 @@ class World(kernel.World):
 
     def _check(self) -> None:
         """Items, groups and skills share the keys of `ranks`, so no two may have one name."""
-        faults, taken = Faults(), [*_RESERVED, *self.groups()]
+        faults, taken = Faults(), {*_RESERVED, *map(loosely, self.groups())}
         for table, items in (("weapons", self.weapons), ("shields", self.shields)):
             for name, item in items.items():
                 with faults.at(table, name):
-                    if spelling(item.group, _RESERVED) is not None:
+                    if loosely(item.group) in _RESERVED:
                         raise invalid(f"a group cannot be called {item.group!r}", "ranks.weapon")
-                    if spelling(name, taken) is not None:
+                    if loosely(name) in taken:
                         raise invalid("that name already means something else", "ranks.weapon")
-                    taken.append(name)
+                    taken.add(loosely(name))
                     if isinstance(item, Weapon) and (item.block_ap is None) != (name == FISTS):
                         raise invalid("block_ap: fists have none, and a weapon must", "disarmed")
         faults.raise_any()

@@ -41,6 +41,7 @@ _RELEASES = {
     "freed": "{owner} wrenches the {item} free",
     "spent": "{who} has no Vitality left to hold the {item}, and lets go",
     "out-of-reach": "{owner}'s {item} is out of {who}'s reach, and so is free",
+    "dropped": "{who} has no weapon to hold {owner}'s {item} with, and it is free",
     "replaced": "{who}'s earlier hold on {owner}'s {item} ends",
 }
 _GRIPS: dict[type[Event], str] = {
@@ -279,7 +280,9 @@ def _sunder(event: Event, state: Melee, who: str) -> Line | None:
             name, item = state.fighters[event.owner].name, _item(state, event.owner, event.item)
             text = _GRIPS[type(event)].format(who=who, owner=name, item=item)
             return Line("harm" if isinstance(event, e.ItemRemoved) else "detail", text)
-        case e.HoldEnded(_, owner, slot, why) if why in _RELEASES:
+        case e.HoldEnded(_, owner, slot, why) if (
+            why in _RELEASES and slot in state.fighters[owner].hands
+        ):
             name, item = state.fighters[owner].name, _item(state, owner, slot)
             return Line("detail", _RELEASES[why].format(who=who, owner=name, item=item))
     return None

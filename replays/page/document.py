@@ -19,7 +19,7 @@ from .telling import page_data
 # Scripts share one scope, in this order. The last of each list starts the page.
 _VIEWER = "dom sha256 log audit record map cards story why timeline proof viewer"
 _REPLAY = f"{_VIEWER} replay"
-_LIVE = f"{_VIEWER} host keepsakes choices live"
+_LIVE = f"{_VIEWER} host keepsakes offers choices table live"
 # Every release must find the log of every other, so this never changes.
 LOG_TAG = '<script id="affray-log" type="application/octet-stream">'
 DATA_TAG = '<script id="affray-data" type="application/json">'

@@ -33,13 +33,13 @@ class Cards {
         h("span", { class: "disc" }, initials(name)),
         h("div", {}, h("h3", {}, name, h("small", {}, side)), h("p", {}, carrying)),
       ),
-      tags.length + notes.length > 0 && h("p", { class: "tags" },
-        tags.map((tag) => h("span", { class: "tag harm" }, tag)),
-        notes.map((note) => h("span", { class: "tag" }, note)),
-      ),
       hidden && h("p", { class: "aside" }, "This sheet is hidden from you."),
       h("div", { class: "gauges" }, gauges.map(gauge)),
       zones.length > 0 && h("div", { class: "zones" }, zones.map(zone)),
+      tags.length + notes.length > 0 && h("p", { class: "tags" },
+        tags.map((tag) => h("span", { class: tag === out ? "tag harm" : "tag warn" }, tag)),
+        notes.map((note) => h("span", { class: "tag" }, note)),
+      ),
     );
   }
 }

@@ -24,7 +24,7 @@ class FightRecord {
   lines = []; // {seqs, style, text, typed}
   frames = []; // {seq, changes}
   keyframes = [];
-  rounds = []; // {seq, round, box}: where each starts, and the ground that it is fought over
+  rounds = []; // {seq, round, clock, box}: where each starts, and the ground that it is fought over
   seconds = []; // where each second starts, or each round in a game without them
   rulings = [];
   rules = new Map();
@@ -32,6 +32,7 @@ class FightRecord {
   sides = new Map();
   odds = null;
   stride = 1;
+  live = false;
   latest = { fighters: new Map(), marks: [] };
 
   static fromPage(data) {
@@ -82,7 +83,7 @@ class FightRecord {
     this.frames.push({ seq, changes });
     const newRound = scene.round !== before.round;
     if (newRound || scene.second !== before.second) this.seconds.push(seq);
-    if (newRound) this.rounds.push({ seq, round: scene.round, box: [Infinity, Infinity, -Infinity, -Infinity] });
+    if (newRound) this.rounds.push({ seq, round: scene.round, clock: scene.clock, box: [Infinity, Infinity, -Infinity, -Infinity] });
     const touched = newRound ? scene.fighters.keys() : changes.map(([who]) => who);
     for (const who of touched) if (scene.fighters.has(who)) this.notice(scene.fighters.get(who));
   }
@@ -94,7 +95,18 @@ class FightRecord {
     if (!this.sides.has(side)) this.sides.set(side, this.sides.size);
   }
 
-  // A whole picture, as a server sends it.
+  // One commit as a server sends it: with a picture only at its end, and with no causes.
+  addUpdate({ command, events, story, state }) {
+    this.addCommit({ command }, events.map(({ seq, ...event }) => event));
+    for (const line of story) {
+      const last = this.lines.at(-1);
+      if (last?.style === "second" && HEADINGS.includes(line.style)) this.lines.pop();
+      this.lines.push(line);
+      this.events[line.seqs[0] - 1].text = line.text;
+    }
+    this.addPicture(this.length, state);
+  }
+
   addPicture(seq, { fighters, ...rest }) {
     const differing = (who, was, now) =>
       Object.entries(now)
@@ -128,8 +140,23 @@ class FightRecord {
     return countUpTo(this.lines, seq, (line) => line.seqs[0]) - 1;
   }
 
+  // The event after which the scene that `sceneAt` gives was drawn.
+  drawnAt(seq) {
+    if (seq === this.length) return seq;
+    return this.live ? this.commitOf(seq + 1).first - 1 : seq - (seq % this.stride);
+  }
+
   causesOf(seq) {
-    return (this.events[seq - 1]?.back ?? []).map((back) => seq - back);
+    if (!this.live) return (this.events[seq - 1]?.back ?? []).map((back) => seq - back);
+    // Live, the lines since the last declaration stand in for them.
+    const causes = [];
+    for (let at = this.lineAt(seq); at >= 0; at--) {
+      const { seqs, style } = this.lines[at];
+      if (!["act", "detail", "harm"].includes(style)) break;
+      if (seqs[0] < seq) causes.unshift(seqs[0]);
+      if (style === "act") break;
+    }
+    return causes;
   }
 
   // The fighters that an event names, the one that it is about first.

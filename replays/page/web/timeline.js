@@ -109,7 +109,8 @@ class Timeline {
     fill(
       $("ticks"),
       record.seconds.length < width / 5 && record.seconds.map((seq) => tick("second", seq)),
-      apart(rounds, ({ seq }) => seq, gap).map(({ seq, round }) => tick("round", seq, this.along(seq) < 1 - 16 / width && `R${round}`)),
+      apart(rounds, ({ seq }) => seq, gap).map(({ seq, round, clock }) =>
+        tick("round", seq, this.along(seq) < 1 - 16 / width && capital(clock.charAt(0)) + round)),
       apart(record.rulings, (seq) => seq, 4).map((seq) => tick("ruling", seq)),
     );
     const hasSeconds = record.seconds.length > record.rounds.length;

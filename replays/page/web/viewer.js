@@ -59,9 +59,9 @@ class Viewer {
     const scene = record.sceneAt(seq);
     const line = record.lines[record.lineAt(seq)];
     const retracted = Boolean(record.commitOf(seq)?.retracted);
-    const drawn = seq === record.length ? seq : seq - (seq % record.stride);
+    const drawn = record.drawnAt(seq);
     fill($("clock"), scene.round ? capital(scene.clock) : "Before the fight", retracted && h("span", { class: "tag warn" }, "retracted"));
-    fill($("scale"), `1 square = ${scene.unit}${DOT}tint = threatened`, drawn < seq && `${DOT}drawn at event ${drawn}`);
+    fill($("scale"), scene.unit !== "1 square" && `1 square = ${scene.unit}${DOT}`, "tint = threatened", drawn < seq && `${DOT}drawn at event ${drawn}`);
     fill($("caption"), line ? sentence(line) : "The fighters take their places.").className = classes(line?.style, retracted && "retracted");
     this.map.draw(scene, seq, this.chosen);
     this.cards.draw(scene, seq, this.chosen);

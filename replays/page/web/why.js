@@ -59,7 +59,7 @@ class Why {
       $("reasons"),
       commit.retracted && h("p", { class: "notice" }, "The referee retracted this. It stays in the log, and no longer counts."),
       this.subject(told),
-      section("causes", "What led to it", causes.map((at) => this.cause(at))),
+      section("causes", record.live ? "Just before it" : "What led to it", causes.map((at) => this.cause(at))),
       section("choices", "Choices", choices),
       section("rules", "Rules", rules.map((id) => this.rule(id))),
     );

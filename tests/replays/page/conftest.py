@@ -8,7 +8,7 @@ import pytest
 from affray.replays.page import plot
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,287 @@
+"""Players in Chromium, against a real `affray serve` on loopback."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from affray.engine import Fight
+from affray.events import parse_log
+from affray.events.receipts import Signer, read_receipts
+from affray.projections import story
+from affray.replays import verify
+
+from .pages import HOSTILE, duel_table
+
+HOST_TOKEN = "a-token-for-these-tests"
+SIGNING_KEY = bytes(range(32))
+
+
+class Server:
+    def __init__(self, db):
+        self.db, self.port = db, 0
+
+    def start(self):
+        program = [sys.executable, "-c", "from affray.cli import main; main()"]
+        self.process = subprocess.Popen(
+            [*program, "serve", "--db", self.db, "--port", str(self.port)],
+            env=os.environ
+            | {"AFFRAY_HOST_TOKEN": HOST_TOKEN, "AFFRAY_SIGNING_KEY": SIGNING_KEY.hex()},
+            cwd=self.db.parent,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.process.stdout.readline())[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        headers = {"Authorization": f"Bearer {HOST_TOKEN}"}
+        self.client = httpx.Client(base_url=self.url, headers=headers, trust_env=False, timeout=30)
+
+    def kill(self):
+        self.client.close()
+        self.process.kill()
+        self.process.communicate()
+
+    def post(self, path, body):
+        return self.client.post(f"/v1/fights{path}", json=body).raise_for_status().json()
+
+    def create(self, table):
+        return self.post("", {key: table[key] for key in table if key not in ("script", "dice")})
+
+    def fight(self, made):
+        return Fight.from_log(parse_log(self.client.get(f"/v1/fights/{made['id']}/log").content))
+
+    def sit(self, tab, made, seat):
+        token = made["seats"].get(seat) or made[seat]
+        tab.goto(f"{self.url}/play#fight={made['id']}&token={token}")
+        tab.wait_for_selector("#head")
+        return tab
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("campaign") / "campaign.db")
+    server.start()
+    yield server
+    server.kill()
+
+
+def caught_up(tab, fight):
+    tab.wait_for_selector(f"#head:text-is('{fight.head}')")
+
+
+def click_place(tab, place):
+    """Finds the place from where the map draws its own numbers, as a player would."""
+    x, y = tab.evaluate(
+        """(place) => {
+          const labels = [...document.querySelectorAll(".ground text")].map((text) =>
+            ({ unit: +text.textContent, x: +text.getAttribute("x"), y: +text.getAttribute("y") }));
+          const [[left, next], top] = [labels, labels.find(({ y }) => y !== labels[0].y)];
+          const cell = (next.x - left.x) / (next.unit - left.unit);
+          return [left.x + (place[0] - left.unit) * cell, top.y + (place[1] - top.unit) * cell];
+        }""",
+        place,
+    )
+    tab.click("#map", position={"x": x, "y": y})
+
+
+def choose(tab, command):
+    """Clicks the button of a command, opening its verb first if need be."""
+    wanted = json.dumps(json.dumps(command, separators=(",", ":")))
+    button = tab.locator(f"[data-command={wanted}]")
+    if not button.count():
+        tab.click(f"[data-verb='{command['do']}']")
+    with tab.expect_response("**/commands") as answer:
+        button.click()
+    assert answer.value.ok
+
+
+def begun_by_two(server, new_tab, table, **second):
+    made = server.create(table)
+    tabs = {
+        who: server.sit(new_tab(**second if n else {}), made, who)
+        for n, who in enumerate(made["seats"])
+    }
+    server.post(f"/{made['id']}/start", {})
+    for tab in tabs.values():
+        tab.wait_for_selector("#proof:has-text('Your entropy is in the dice')")
+    return made, tabs
+
+
+def test_two_players_fight_to_the_end_through_a_reload_and_a_crash(server, new_tab):
+    table = duel_table() | {"max_rounds": 2}
+    table["fighters"][1]["at"] = [7, 0]
+    for sheet, name in zip(table["fighters"], HOSTILE, strict=True):
+        sheet.update(constitution=15, armour=None, name=name)
+    made, tabs = begun_by_two(server, new_tab, table, viewport={"width": 390, "height": 844})
+    urls, moves = [], 0
+    tabs["aldric"].on("request", lambda request: urls.append(request.url.partition("#")[0]))
+    while not (fight := server.fight(made)).over:
+        prompt = fight.prompts[0]
+        command = fight.suggest()
+        command = command if command in prompt.choices else prompt.default
+        caught_up(tabs[prompt.who], fight)
+        choose(tabs[prompt.who], command.as_dict())
+        assert server.fight(made).commits[-1].command == command
+        moves += 1
+        if moves == 1:
+            tabs["aldric"].reload()
+            tabs["aldric"].wait_for_selector("#head")
+        if moves == 2:
+            server.kill()
+            tabs["brenna"].wait_for_selector("#connection:has-text('Reconnecting')")
+            server.start()
+    assert moves > 2
+    assert all(event.entropy for event in fight.events if event.kind == "entropy-given")
+    assert urls
+    assert not any(made["seats"]["aldric"] in url for url in urls)
+    for tab in tabs.values():
+        tab.wait_for_selector("#verdict:has-text('Chain and dice check out')")
+        assert tab.inner_text("#caption") == str(story(fight)[-1])
+        assert all(name in tab.inner_text("#lines") for name in HOSTILE)
+        assert tab.evaluate("window.hit") is None
+        saved = []
+        for button in ("#save-receipts", "#save-log"):
+            with tab.expect_download() as download:
+                tab.click(button)
+            saved.append(download.value.path())
+        receipts = read_receipts(saved[0])
+        assert [receipt.n for receipt in receipts] == list(range(len(fight.commits) + 1))
+        assert all(receipt.is_genuine() for receipt in receipts)
+        assert verify(saved[1], head=receipts[-1].hash).anchored
+
+
+def test_a_click_on_the_map_moves_round_a_foe_and_a_refusal_is_shown(server, new_tab):
+    table = duel_table()
+    table["fighters"][0].update(at=[3, 0], reflex=1)
+    table["fighters"][1].update(reflex=100)
+    made, tabs = begun_by_two(server, new_tab, table)
+    fight, tab = server.fight(made), tabs["brenna"]
+    if fight.prompts[0].who != "brenna":  # once in some thousands of fights
+        choose(tabs["aldric"], fight.prompts[0].default.as_dict())
+    tab.wait_for_selector("#yield")
+    assert "Waiting for Brenna" in tabs["aldric"].inner_text("#status")
+    assert tabs["aldric"].locator("#choices").count() == 0
+    click_place(tab, [3, 0])
+    assert tab.locator(".choice").first.inner_text() == "Attack: Aldric"
+    tab.click(".back")
+    tab.click("[data-verb=move]")
+    click_place(tab, [1, 0])
+    command = json.loads(tab.locator(".choice").first.get_attribute("data-command"))
+    assert (len(command["path"]), command["path"][-1]) == (3, [1, 0])
+    assert [3, 0] not in command["path"]
+    choose(tab, command)
+    fight = server.fight(made)
+    assert fight.commits[-1].command.as_dict() == command
+
+    referee = server.sit(new_tab(), made, "referee")
+    caught_up(referee, fight)
+    referee.click("[data-ruling=end]")
+    referee.wait_for_selector("#refusal:has-text('needs a `reason`')")
+    referee.fill("#reason", "a slip of the finger")
+    referee.click("#lines li:has-text('Brenna runs')")
+    referee.click("[data-ruling=retract]")
+    tab.wait_for_selector("#lines .retracted:has-text('Brenna runs')")
+    assert tab.get_attribute(".token[data-fighter=brenna]", "data-at") == "4,0"
+    assert "stepped in once" in tab.inner_text("#rulings")
+
+
+EVERY_BUTTON = """() => {
+  const commands = () =>
+    [...document.querySelectorAll("[data-command]")].map((b) => JSON.parse(b.dataset.command));
+  const found = commands();
+  for (const verb of [...document.querySelectorAll("[data-verb]")].map((b) => b.dataset.verb)) {
+    document.querySelector(`[data-verb="${verb}"]`).click();
+    found.push(...commands());
+    document.querySelector(".back").click();
+  }
+  return found;
+}"""
+
+
+def test_each_listed_choice_of_every_ruleset_has_a_button(server, new_tab, rules):
+    table = duel_table(rules)
+    seat, foe = (sheet["id"] for sheet in table["fighters"][:2])
+    made = server.create(table | {"hosting": {"bots": {foe: "tactical"}}})
+    server.post(f"/{made['id']}/start", {})
+    tab = server.sit(new_tab(), made, seat)
+    for _ in range(4):
+        if (fight := server.fight(made)).over:
+            break
+        caught_up(tab, fight)
+        prompt, offered = fight.prompts[0], tab.evaluate(EVERY_BUTTON)
+        assert {*map(json.dumps, offered)} == {json.dumps(c.as_dict()) for c in prompt.choices}
+        command = fight.suggest()
+        choose(tab, (command if command in prompt.choices else prompt.default).as_dict())
+    caught_up(tab, server.fight(made))
+    assert "added no entropy" in tab.inner_text("#proof")
+
+
+def test_a_value_in_range_and_dice_from_the_table_can_be_typed_in(server, new_tab):
+    made = server.create(duel_table("techniques") | {"dice_mode": "mixed"})
+    server.post(f"/{made['id']}/start", {})
+    prompt = server.fight(made).prompts[0]
+    span = next(span for span in prompt.ranges if span.argument == "level")
+    listed = [choice.level for choice in prompt.choices if choice.do == span.do]
+    level = next(level for level in range(span.low, span.high) if level not in listed)
+    tab = server.sit(new_tab(), made, prompt.who)
+    tab.click(f"[data-verb={span.do}]")
+    tab.fill("[name=level]", str(level))
+    tab.fill("#typed", "3, 4")
+    tab.click("form button")
+    tab.wait_for_selector("#refusal:has-text('left over: 3, 4')")
+    tab.fill("#typed", "")
+    tab.click("form button")
+    tab.wait_for_selector(f"#lines:has-text('level {level}')")
+    assert server.fight(made).commits[-1].command.level == level
+
+
+def test_a_lost_answer_is_asked_for_again_and_plays_once(server, new_tab):
+    made, tabs = begun_by_two(server, new_tab, duel_table())
+    fight = server.fight(made)
+    tab = tabs[fight.prompts[0].who]
+    caught_up(tab, fight)
+    tab.route("**/commands", lambda route: (route.fetch(), route.abort()), times=1)
+    choose(tab, fight.prompts[0].default.as_dict())
+    assert len(server.fight(made).commits) == len(fight.commits) + 1
+
+
+def test_a_second_device_leaves_the_first_ones_pledge_and_the_referee_starts(server, new_tab):
+    made = server.create(duel_table())
+    first = server.sit(new_tab(), made, "aldric")
+    assert "another browser" in server.sit(new_tab(), made, "aldric").inner_text("#turn")
+    first.reload()
+    first.wait_for_selector("#turn:has-text('Your entropy is pledged')")
+    server.sit(new_tab(), made, "referee").click("#start")
+    first.wait_for_selector("#proof:has-text('Your entropy is in the dice')")
+
+
+@pytest.mark.parametrize("genuine", [True, False])
+def test_entropy_is_kept_back_from_a_host_with_two_histories_or_false_receipts(
+    server, new_tab, genuine
+):
+    made = server.create(duel_table())
+    tab = server.sit(new_tab(), made, "aldric")
+    view = server.client.get(f"/v1/fights/{made['id']}").json() | {"seat": "aldric"}
+    other = Signer(SIGNING_KEY).receipt(made["id"], 0, "00" * 32, view["commitment"]).to_plain()
+    view["header_receipt"] = other if genuine else view["header_receipt"] | {"hash": "00" * 32}
+    tab.route(f"**/fights/{made['id']}", lambda route: route.fulfill(json=view))
+    tab.reload()
+    cause = "two different versions of commit 0" if genuine else "receipt for commit 0 is false"
+    tab.wait_for_selector(f"#alarm:has-text('{cause}')")
+    server.post(f"/{made['id']}/start", {})
+    tab.wait_for_selector("#turn fieldset:enabled .choice:text-is('Withhold')")
+    assert len(server.fight(made).commits) == 1
+
+
+def test_a_bad_link_says_what_is_wrong(server, new_tab):
+    made, tab = server.create(duel_table()), new_tab()
+    tab.goto(f"{server.url}/play#fight=../key&token=x")
+    tab.wait_for_selector("#alarm:has-text('link is not whole')")
+    tab = server.sit(new_tab(), made, "spectator")
+    server.post(f"/{made['id']}/revoke", {"seat": None})
+    tab.wait_for_selector("#alarm:has-text('opens no seat')")

@@ -3,6 +3,7 @@
 from ...kernel import DONE, Chart, Edge, Event, Phase
 from . import balance, clock, defence, holds, movement, outcome, push, riposte, sunder, techniques
 from . import events as e
+from . import sunder_events as se
 
 
 def _staying(phase: str, *events: type[Event]) -> list[Edge]:
@@ -12,8 +13,8 @@ def _staying(phase: str, *events: type[Event]) -> list[Edge]:
 def _paying_and_checking(phase: str) -> list[Edge]:
     """What may come before a roll with an item."""
     return [
-        *_staying(phase, e.Paid, e.HoldTested, e.Strained, e.CheckRolled, e.HoldStood),
-        Edge(e.ChoiceOpened, phase, opens="sunder-choice"),
+        *_staying(phase, e.Paid, se.HoldTested, e.Strained, se.CheckRolled, se.HoldStood),
+        Edge(se.ChoiceOpened, phase, opens="sunder-choice"),
         Edge(e.BrokenOff, DONE),
     ]
 
@@ -103,7 +104,7 @@ _EXCHANGE = (
             Edge(e.WeaponBlocked, "hit-chart"),
             Edge(e.ShieldBlocked, "hit-chart"),
             Edge(e.Landed, "damage"),
-            Edge(e.Sundered, "sundered"),
+            Edge(se.Sundered, "sundered"),
             Edge(e.BrokenOff, DONE),
         ],
         outcome.resolve,
@@ -126,15 +127,18 @@ _EXCHANGE = (
         "sundered",
         "A sunder takes hold of an item, or may break armour.",
         [
-            *_staying("sundered", e.HoldTaken, e.ArmourBroken),
-            Edge(e.ChoiceOpened, DONE, opens="sunder-choice"),
+            *_staying("sundered", se.HoldTaken, se.ArmourBroken),
+            Edge(se.ChoiceOpened, DONE, opens="sunder-choice"),
             Edge(e.ExchangeEnded, DONE),
         ],
     ),
     Phase(
         "sunder-choice",
         "A sunderer with a strong enough hold decides what becomes of the item.",
-        [Edge(kind, DONE) for kind in (e.HoldKept, e.ItemRemoved, e.ItemDisabled, e.ChoiceLapsed)],
+        [
+            Edge(kind, DONE)
+            for kind in (se.HoldKept, se.ItemRemoved, se.ItemDisabled, se.ChoiceLapsed)
+        ],
         holds.offer_choice,
         actions=(holds.KeepHold, holds.RemoveItem, holds.DisableItem),
         default=lambda state, who: holds.KeepHold(who),
@@ -152,5 +156,5 @@ _EXCHANGE = (
 )
 
 CHART = Chart(
-    *_SECOND, *_EXCHANGE, between_rounds="second-end", anywhere=[e.InitiativeRolled, e.HoldEnded]
+    *_SECOND, *_EXCHANGE, between_rounds="second-end", anywhere=[e.InitiativeRolled, se.HoldEnded]
 )

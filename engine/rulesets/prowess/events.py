@@ -5,14 +5,13 @@ from typing import Literal
 from attrs import frozen
 
 from ...kernel import DOWN, Event, Point, Roll, Who
-from .items import Skill, Slot
+from .items import Slot
 from .pools import Throw
-from .state import PUSHES, Choice, Defence, Exchange, Hold, Melee, Push, Technique
+from .state import PUSHES, Defence, Exchange, Melee, Push, Technique
 
 Helpless = Literal["declined", "spent", "item-lost"]
 Forgone = Literal["declined", "spent", "out-of-reach", "gone"]
 Band = Literal["boss", "face", "rim", "miss"]
-Release = Literal["freed", "spent", "gone", "out-of-reach", "dropped", "replaced"]
 
 # The clock, costs and plain actions
 
@@ -321,121 +320,3 @@ class Fell(Event):
 
     def evolve(self, state: Melee) -> None:
         state.fighters[self.who].fallen = True
-
-
-# Sunders and holds
-
-
-@frozen
-class Sundered(Event):
-    who: Who
-    target: Who
-    item: str
-    severity: int
-
-
-@frozen
-class ArmourBroken(Event):
-    who: Who
-    zone: str
-
-    def evolve(self, state: Melee) -> None:
-        state.fighters[self.who].armour[self.zone] = 0
-
-
-@frozen
-class HoldTaken(Event):
-    who: Who
-    owner: Who
-    item: Slot
-    severity: int
-    defence: Defence
-    mastered: bool
-
-    def evolve(self, state: Melee) -> None:
-        grip = self.item, self.severity, self.defence, self.mastered
-        state.holds[self.who] = Hold(self.who, self.owner, *grip)
-
-
-@frozen
-class HoldTested(Event):
-    """The owner is about to use the item, so a check is due."""
-
-    who: Who
-    owner: Who
-    item: Slot
-
-
-@frozen
-class CheckRolled(Event):
-    who: Who
-    skill: Skill
-    throw: Throw
-    penalty: int
-    total: int
-
-
-@frozen
-class HoldStood(Event):
-    """`severity` is the check's: 0 for a tie, and none if the owner could not pay for a roll."""
-
-    who: Who
-    owner: Who
-    severity: int | None
-    mastered: bool
-
-    def evolve(self, state: Melee) -> None:
-        hold = state.holds[self.who]
-        hold.mastered, hold.disabled = self.mastered, hold.disabled and self.mastered
-        state.stack[-1].checked = True
-
-
-@frozen
-class HoldEnded(Event):
-    who: Who
-    owner: Who
-    item: Slot
-    why: Release
-
-    def evolve(self, state: Melee) -> None:
-        del state.holds[self.who]
-
-
-@frozen
-class ChoiceOpened(Event):
-    who: Who
-
-    def evolve(self, state: Melee) -> None:
-        state.stack.append(Choice(self.who))
-
-
-@frozen
-class ChoiceLapsed(Event):
-    pass
-
-
-@frozen
-class HoldKept(Event):
-    who: Who
-    owner: Who
-    item: Slot
-
-
-@frozen
-class ItemRemoved(Event):
-    who: Who
-    owner: Who
-    item: Slot
-
-    def evolve(self, state: Melee) -> None:
-        state.fighters[self.owner].drop(self.item)
-
-
-@frozen
-class ItemDisabled(Event):
-    who: Who
-    owner: Who
-    item: Slot
-
-    def evolve(self, state: Melee) -> None:
-        state.holds[self.who].disabled = True

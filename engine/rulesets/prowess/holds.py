@@ -7,6 +7,7 @@ import attrs
 from ...kernel import Action, Play
 from ...kit.grid import distance
 from . import events
+from . import sunder_events as se
 from .items import Skill, Slot
 from .ranks import roll_skill, severity
 from .state import DEFENCES, Choice, Exchange, Fighter, Hold, Melee
@@ -14,8 +15,8 @@ from .state import DEFENCES, Choice, Exchange, Fighter, Hold, Melee
 _SUSTAINED = 3  # the severity that each check must reach, to keep the choice
 
 
-def end_hold(play: Play[Melee], hold: Hold, why: events.Release, rule: str) -> None:
-    play.emit(events.HoldEnded(hold.sunderer, hold.owner, hold.slot, why, rules=(rule,)))
+def end_hold(play: Play[Melee], hold: Hold, why: se.Release, rule: str) -> None:
+    play.emit(se.HoldEnded(hold.sunderer, hold.owner, hold.slot, why, rules=(rule,)))
 
 
 def release_holds(play: Play[Melee], _: str = "") -> None:
@@ -52,13 +53,13 @@ def hindrance(state: Melee, exchange: Exchange, fighter: Fighter, slot: Slot | N
 def _check(play: Play[Melee], hold: Hold) -> None:
     state = play.state
     sunderer, owner = state.fighters[hold.sunderer], state.fighters[hold.owner]
-    play.emit(events.HoldTested(sunderer.id, owner.id, hold.slot, rules=("sunder.check",)))
+    play.emit(se.HoldTested(sunderer.id, owner.id, hold.slot, rules=("sunder.check",)))
     if sunderer.vitality < owner.sheet.strength:
         end_hold(play, hold, "spent", "sunder.check-details")
         return
     if owner.vitality < sunderer.sheet.strength:
         rules = ("sunder.check-details", *(("sunder.remove",) if hold.mastered else ()))
-        play.emit(events.HoldStood(sunderer.id, owner.id, None, False, rules=rules))
+        play.emit(se.HoldStood(sunderer.id, owner.id, None, False, rules=rules))
         return
     for payer, foe in ((sunderer, owner), (owner, sunderer)):
         cost = foe.sheet.strength
@@ -76,9 +77,9 @@ def _check(play: Play[Melee], hold: Hold) -> None:
     rules = ("sunder.check", *(("severity", "sunder.remove") if hold.mastered else ()))
     rules += ("sunder.disabled",) if hold.disabled else ()
     mastered = hold.mastered and level >= _SUSTAINED
-    play.emit(events.HoldStood(sunderer.id, owner.id, level, mastered, rules=rules))
+    play.emit(se.HoldStood(sunderer.id, owner.id, level, mastered, rules=rules))
     if mastered:
-        play.emit(events.ChoiceOpened(sunderer.id, rules=("sunder.remove",)))
+        play.emit(se.ChoiceOpened(sunderer.id, rules=("sunder.remove",)))
 
 
 def _roll(
@@ -93,20 +94,20 @@ def _roll(
     thrown, penalty, rules = roll_skill(play, fighter, skill, item, against=against)
     rules = ("sunder.check", "sunder.check-details", *cited, *rules)
     total = thrown.roll.total
-    play.emit(events.CheckRolled(fighter.id, skill, thrown, penalty, total, rules=rules))
+    play.emit(se.CheckRolled(fighter.id, skill, thrown, penalty, total, rules=rules))
     return total
 
 
 def offer_choice(play: Play[Melee], choice: Choice) -> str | None:
     if choice.sunderer in play.state.holds:
         return choice.sunderer
-    play.emit(events.ChoiceLapsed(rules=("sunder.hold-ends",)))
+    play.emit(se.ChoiceLapsed(rules=("sunder.hold-ends",)))
     return None
 
 
 @attrs.frozen
 class _Verdict(Action):
-    outcome: ClassVar[type[events.HoldKept | events.ItemRemoved | events.ItemDisabled]]
+    outcome: ClassVar[type[se.HoldKept | se.ItemRemoved | se.ItemDisabled]]
 
     def perform(self, play: Play[Melee]) -> None:
         hold = play.state.holds[self.by]
@@ -118,18 +119,18 @@ class _Verdict(Action):
 class KeepHold(_Verdict):
     """Keep the hold as it is."""
 
-    outcome = events.HoldKept
+    outcome = se.HoldKept
 
 
 @attrs.frozen
 class RemoveItem(_Verdict):
     """Tear the item away. It drops where its owner stands."""
 
-    outcome = events.ItemRemoved
+    outcome = se.ItemRemoved
 
 
 @attrs.frozen
 class DisableItem(_Verdict):
     """Pin the item, so that it is useless for as long as each check is won at x3 or more."""
 
-    outcome = events.ItemDisabled
+    outcome = se.ItemDisabled

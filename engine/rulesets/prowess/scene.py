@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ...kernel import Event, Figure, Gauge, Mark, Scene
 from . import events as e
+from . import sunder_events as se
 from .hit_chart import ZONES
 from .items import SLOTS
 from .state import FALLEN, Fighter, Melee
@@ -50,7 +51,7 @@ def tally(event: Event) -> Iterator[tuple[str, str, int]]:
     match event:
         case e.Attacked(who):
             yield who, "attacks", 1
-        case e.Landed(who) | e.Sundered(who):
+        case e.Landed(who) | se.Sundered(who):
             yield who, "hits", 1
         case e.Defended(who):
             yield who, "defences", 1

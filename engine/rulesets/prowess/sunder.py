@@ -7,6 +7,7 @@ import attrs
 
 from ...kernel import Play, Range, Refused
 from . import events
+from . import sunder_events as se
 from .hit_chart import Zone
 from .holds import end_hold, release_holds
 from .items import Slot
@@ -68,14 +69,14 @@ def sunder(play: Play[Melee], exchange: Exchange) -> None:
         return
     level = severity(state, exchange.attack, exchange.guard)
     cited = (_RULE, "severity", *(("sunder.armour",) if part in owner.armour else ()))
-    play.emit(events.Sundered(who, owner.id, part, level, rules=cited))
+    play.emit(se.Sundered(who, owner.id, part, level, rules=cited))
     if part in owner.armour:
         if level >= _DECISIVE:
-            play.emit(events.ArmourBroken(owner.id, part, rules=("sunder.armour",)))
+            play.emit(se.ArmourBroken(owner.id, part, rules=("sunder.armour",)))
     else:
         _take_hold(play, exchange, "weapon" if part == "weapon" else "shield", level)
         if level >= _DECISIVE and who in state.holds:
-            play.emit(events.ChoiceOpened(who, rules=("sunder.remove",)))
+            play.emit(se.ChoiceOpened(who, rules=("sunder.remove",)))
             return
     play.emit(events.ExchangeEnded(rules=(_RULE,)))
 
@@ -86,5 +87,5 @@ def _take_hold(play: Play[Melee], exchange: Exchange, slot: Slot, level: int) ->
         if hold.sunderer == who or (hold.owner, hold.slot) == (owner, slot):
             end_hold(play, hold, "replaced", "sunder.hold-ends")
     grip = slot, level, exchange.defence, level >= _DECISIVE
-    play.emit(events.HoldTaken(who, owner, *grip, rules=("sunder.check",)))
+    play.emit(se.HoldTaken(who, owner, *grip, rules=("sunder.check",)))
     release_holds(play)  # the referee may have parted them in mid-exchange

@@ -4,6 +4,7 @@ from ...kernel import Event, Line
 from ...kit.dice_expression import Dice
 from ...kit.wording import counted, place, summed
 from . import events as e
+from . import sunder_events as se
 from .balance import LYING
 from .hit_chart import ZONES
 from .items import FISTS, Slot
@@ -45,11 +46,11 @@ _RELEASES = {
     "replaced": "{who}'s earlier hold on {owner}'s {item} ends",
 }
 _GRIPS: dict[type[Event], str] = {
-    e.HoldTaken: "{who} has {owner}'s {item} hooked",
-    e.HoldTested: "{owner} must first fight {who} for the {item}",
-    e.HoldKept: "{who} keeps the hold",
-    e.ItemRemoved: "{who} tears {owner}'s {item} away, and it drops",
-    e.ItemDisabled: "{who} pins {owner}'s {item}, leaving it useless",
+    se.HoldTaken: "{who} has {owner}'s {item} hooked",
+    se.HoldTested: "{owner} must first fight {who} for the {item}",
+    se.HoldKept: "{who} keeps the hold",
+    se.ItemRemoved: "{who} tears {owner}'s {item} away, and it drops",
+    se.ItemDisabled: "{who} pins {owner}'s {item}, leaving it useless",
 }
 _PUSHED = ("Falter", "Stumble", "Stagger", "Fall", "Prone")
 
@@ -78,16 +79,16 @@ GLIMPSES: dict[type[Event], str] = {
     e.Unbalanced: "{who} is off balance, at x{severity}.",
     e.KnockedBack: "{who} leaves {target} at {to}.",
     e.Fell: "{who} falls ({onto}).",
-    e.Sundered: "{who} sunders {target}'s {item}, at x{severity}.",
-    e.ArmourBroken: "{who}'s armour breaks ({zone}).",
-    e.HoldTaken: "{who} has a hold on {owner}'s {item}.",
-    e.HoldTested: "{who} and {owner} struggle for the {item}.",
-    e.CheckRolled: "{who} rolls {total}.",
-    e.HoldStood: "{who}'s hold on {owner} stands.",
-    e.HoldEnded: "{who}'s hold on {owner}'s {item} ends.",
-    e.HoldKept: "{who} keeps hold of {owner}'s {item}.",
-    e.ItemRemoved: "{who} tears {owner}'s {item} away.",
-    e.ItemDisabled: "{who} pins {owner}'s {item}.",
+    se.Sundered: "{who} sunders {target}'s {item}, at x{severity}.",
+    se.ArmourBroken: "{who}'s armour breaks ({zone}).",
+    se.HoldTaken: "{who} has a hold on {owner}'s {item}.",
+    se.HoldTested: "{who} and {owner} struggle for the {item}.",
+    se.CheckRolled: "{who} rolls {total}.",
+    se.HoldStood: "{who}'s hold on {owner} stands.",
+    se.HoldEnded: "{who}'s hold on {owner}'s {item} ends.",
+    se.HoldKept: "{who} keeps hold of {owner}'s {item}.",
+    se.ItemRemoved: "{who} tears {owner}'s {item} away.",
+    se.ItemDisabled: "{who} pins {owner}'s {item}.",
 }
 
 
@@ -261,26 +262,28 @@ def _balance(event: Event, state: Melee, who: str) -> Line | None:
 
 def _sunder(event: Event, state: Melee, who: str) -> Line | None:
     match event:
-        case e.Sundered(severity=severity):
+        case se.Sundered(severity=severity):
             attack, guard = state.stack[-1].attack, state.stack[-1].guard
             weak = ", too little to break armour" if event.item in ZONES and severity < 4 else ""
             return Line("detail", f"{attack} against {guard} is a sunder of x{severity}{weak}")
-        case e.ArmourBroken(owner, zone):
+        case se.ArmourBroken(owner, zone):
             return Line("harm", f"{who}'s {_part(state, owner, zone)} is broken")
-        case e.CheckRolled(_, skill, throw, penalty):
+        case se.CheckRolled(_, skill, throw, penalty):
             return Line("detail", f"{who}'s {_spaced(skill).title()} is {_thrown(throw, penalty)}")
-        case e.HoldStood(sunderer, owner, severity):
+        case se.HoldStood(sunderer, owner, severity):
             hold = state.holds[sunderer]
             how = "on a tie" if severity == 0 else f"at x{severity}"
             if severity is None:
                 how = f"as {state.fighters[owner].name} has no Vitality to fight it"
             cost = f"the roll loses {PERCENT_A_LEVEL * hold.severity}%"
             return Line("detail", f"The hold stands {how}" + ("" if hold.mastered else f": {cost}"))
-        case e.HoldTaken() | e.HoldTested() | e.HoldKept() | e.ItemRemoved() | e.ItemDisabled():
+        case (
+            se.HoldTaken() | se.HoldTested() | se.HoldKept() | se.ItemRemoved() | se.ItemDisabled()
+        ):
             name, item = state.fighters[event.owner].name, _item(state, event.owner, event.item)
             text = _GRIPS[type(event)].format(who=who, owner=name, item=item)
-            return Line("harm" if isinstance(event, e.ItemRemoved) else "detail", text)
-        case e.HoldEnded(_, owner, slot, why) if (
+            return Line("harm" if isinstance(event, se.ItemRemoved) else "detail", text)
+        case se.HoldEnded(_, owner, slot, why) if (
             why in _RELEASES and slot in state.fighters[owner].hands
         ):
             name, item = state.fighters[owner].name, _item(state, owner, slot)

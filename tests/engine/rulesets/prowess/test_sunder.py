@@ -2,6 +2,7 @@ import pytest
 from tables.prowess import SHIELDED, adjust, duel, exchange, give_turn, held, next_second, three
 
 from affray.engine.rulesets.prowess import events as e
+from affray.engine.rulesets.prowess import sunder_events as se
 
 
 def use(stage, *dice):
@@ -86,7 +87,7 @@ def test_attacker_and_defender_may_each_need_a_check_in_one_exchange():
     assert use(stage, "=20", "=10", "=100").one(e.AttackRolled).total == 90
     adjust(stage, "a", action_points=70)
     happened = stage.do("a", "parry", ["=20", "=10", "=113"])
-    assert [roll.total for roll in happened.of(e.CheckRolled)] == [20, 10]
+    assert [roll.total for roll in happened.of(se.CheckRolled)] == [20, 10]
     assert happened.one(e.DefenceRolled).total == 90
 
 
@@ -97,7 +98,7 @@ def test_attacker_and_defender_may_each_need_a_check_in_one_exchange():
 def test_the_owner_rolls_the_defence_first_used(defence, skill):
     stage = duel({"ranks": {"sunder": 9}}, SHIELDED | {"ranks": {skill: 5}})
     exchange(stage, 2, 1, verb="sunder", item="weapon", defence=defence)
-    rolls = use(stage, "=20", "=10", "=5").of(e.CheckRolled)
+    rolls = use(stage, "=20", "=10", "=5").of(se.CheckRolled)
     assert [(r.who, r.skill, r.throw.event) for r in rolls] == [
         ("a", "sunder", 30),
         ("b", skill, 26),
@@ -108,14 +109,14 @@ def test_an_owner_who_has_lost_that_defences_item_rolls_dodge():
     stage = duel(b=SHIELDED)
     exchange(stage, 2, 1, verb="sunder", item="weapon", defence="shield-block")
     stage.rule("apply", fighter="b", condition="unshielded")
-    assert use(stage, "=20", "=10", "=5").of(e.CheckRolled)[1].skill == "dodge"
+    assert use(stage, "=20", "=10", "=5").of(se.CheckRolled)[1].skill == "dodge"
 
 
 def test_checks_suffer_only_for_being_off_balance_and_the_roll_suffers_for_both():
     stage = held(3)
     adjust(stage, "b", off_balance=2)
     happened = use(stage, "=100", "=100", "=99")
-    assert [roll.total for roll in happened.of(e.CheckRolled)] == [100, 80]
+    assert [roll.total for roll in happened.of(se.CheckRolled)] == [100, 80]
     assert happened.one(e.AttackRolled).total == 49
 
 
@@ -203,21 +204,21 @@ def test_a_hold_taken_beyond_reach_ends_at_once():
     stage = duel()
     stage.do("a", "sunder", ["=90"], target="b", item="weapon")
     stage.rule("place", fighter="b", at=[9, 0])
-    assert stage.do("b", "dodge", ["=10"]).one(e.HoldEnded).why == "out-of-reach"
+    assert stage.do("b", "dodge", ["=10"]).one(se.HoldEnded).why == "out-of-reach"
     assert stage.asked[1] == "turn"
 
 
 def test_a_hold_ends_when_the_owner_steps_beyond_the_sunderers_reach():
     stage = held(1)
-    assert not stage.do("b", "move", destination=[4, 0]).of(e.HoldEnded)
-    assert stage.do("b", "move", destination=[5, 0]).one(e.HoldEnded).why == "out-of-reach"
+    assert not stage.do("b", "move", destination=[4, 0]).of(se.HoldEnded)
+    assert stage.do("b", "move", destination=[5, 0]).one(se.HoldEnded).why == "out-of-reach"
 
 
 def test_a_hold_ends_when_the_owner_is_knocked_away_or_down():
     for dice, why in ((["=40", "=10", 4], "out-of-reach"), (["=1000"], "gone")):
         stage = held(1, start=three)
         give_turn(stage, "a")
-        assert exchange(stage, 101, 100, 15, *dice, verb="trip").one(e.HoldEnded).why == why
+        assert exchange(stage, 101, 100, 15, *dice, verb="trip").one(se.HoldEnded).why == why
 
 
 @pytest.mark.parametrize("who", ["a", "b"])
@@ -232,7 +233,7 @@ def test_a_hold_ends_when_the_owner_is_knocked_away_or_down():
 )
 def test_the_choice_lapses_with_the_hold(who, ruling, why):
     stage, arguments = held(5, start=three), dict(ruling)
-    assert stage.rule(arguments.pop("do"), fighter=who, **arguments).one(e.HoldEnded).why == why
+    assert stage.rule(arguments.pop("do"), fighter=who, **arguments).one(se.HoldEnded).why == why
     assert stage.asked == ("c", "turn")
 
 

@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 PACKAGES := cli testing server replays projections engine events
 
-.PHONY: demo test lint types docs golden
+.PHONY: demo test lint types docs golden bench soak
 
 demo: $(READY)
 	@mkdir -p build
@@ -31,6 +31,13 @@ docs: $(READY)
 
 golden: $(READY)
 	$(BIN)/python tests/refresh.py golden $(RULES)
+
+bench: $(READY)
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check "eventsourcing>=9.4,<10"
+	@$(BIN)/python benchmarks/run.py $(ONLY)
+
+soak: $(READY)
+	$(BIN)/python tests/soak.py $(FIGHTS)
 
 $(READY): pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)

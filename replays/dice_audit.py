@@ -98,17 +98,7 @@ class DiceAudit:
             self._pledges = {pledge["who"]: pledge["commitment"] for pledge in data["pledges"]}
             self._entropy = dict.fromkeys(self._pledges, b"")
         elif kind == e.EntropyGiven.kind:
-            pledge, entropy = (
-                self._pledges.pop(data["who"], None),
-                _bytes(data["entropy"] or ""),
-            )
-            if (
-                pledge is None
-                or len(entropy) > 48
-                or (entropy and commitment_to(entropy) != pledge)
-            ):
-                raise BadLog(n, f"this is not the entropy that {data['who']} pledged")
-            self._entropy[data["who"]] = entropy
+            self._note_entropy(n, data["who"], data["entropy"])
         elif kind == e.DiceCommitted.kind:
             self._open(n, _bytes(data["commitment"]).hex())
         elif kind == e.SecretRevealed.kind:
@@ -117,6 +107,13 @@ class DiceAudit:
             self._over[n] = True
         elif kind == e.Retracted.kind:
             self._over[n] = self._over[data["to"]]
+
+    def _note_entropy(self, n: int, who: str, given: str | None) -> None:
+        pledge, entropy = self._pledges.pop(who, None), _bytes(given or "")
+        as_pledged = 0 < len(entropy) <= 48 and commitment_to(entropy) == pledge
+        if pledge is None or not (given is None or as_pledged):
+            raise BadLog(n, f"this is not the entropy that {who} pledged")
+        self._entropy[who] = entropy
 
     def _open(self, n: int, commitment: str) -> None:
         self._stretch = _Stretch(commitment)

@@ -38,7 +38,7 @@ def new_fight(
             if hosting:
                 raise Invalid(Fault(("hosting",), "given twice"))
             hosting = table.pop(key)
-        mode_stated = table.get(spelling("dice_mode", map(str, table)) or "") in ("mixed", "table")
+        mode_stated = spelling(str(_given(table, "dice_mode")), ["mixed"]) is not None
         scenario = with_veterans(table, load)
     elif not isinstance(scenario, Scenario):
         raise Invalid(Fault((), "a scenario is a table"))
@@ -54,6 +54,10 @@ def new_fight(
         trial = Fight.from_log(fight.log, fight.unrevealed_secret())
         _play_opening(seating.opening, HOST, lambda step, dice: trial.submit(step, dice=dice))
     return fight, seating
+
+
+def _given(table: Mapping[str, Any], name: str) -> object:
+    return table.get(spelling(name, map(str, table)) or name)
 
 
 def pledge(hosted: Hosted, who: str, commitment: str) -> None:
@@ -102,5 +106,5 @@ def _play_opening(
                 dice, given_at = TypedDice(step.dice), place
             submit(step.command, dice)
     except Refused as refusal:
-        raise Invalid(Fault((place,), str(refusal))) from None
+        raise Invalid(Fault((place,), refusal.with_what_is_legal())) from None
     spent()

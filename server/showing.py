@@ -13,7 +13,8 @@ from .errors import Stale
 from .hosted import Hosted
 from .seating import Seat
 
-MOST_UPDATES = 64
+_MOST_UPDATES = 64
+_MOST_FIGURES = 512  # each update pictures every fighter, so a large fight gives fewer at a time
 
 
 def receipt_for(signer: Signer, fight: Fight, n: int) -> Receipt:
@@ -74,7 +75,8 @@ def updates(hosted: Hosted, seat: Seat, after: int, signer: Signer) -> list[dict
     asked = after, hosted.row.stamp
     last = hosted.last_updates.get(seat)
     if not last or last[0] != asked:
-        last = asked, list(islice(_updates(hosted, seat, after, signer), MOST_UPDATES))
+        most = min(_MOST_UPDATES, _MOST_FIGURES // len(hosted.fight.state.fighters) + 1)
+        last = asked, list(islice(_updates(hosted, seat, after, signer), most))
         if len(last[1]) > 4:  # a backlog is too large to keep
             return last[1]
         hosted.last_updates[seat] = last

@@ -1,0 +1,139 @@
+"""Commands a second through `affray serve`, beside the same server's empty route. Linux only.
+
+    python benchmarks/server.py [--db EMPTY_DATABASE_URL] [--fights 1000] [--clients 200]
+
+Each client keeps one connection on loopback, and sends its next request once it has an answer.
+The commands are the tactical bot's, worked out beforehand so that the load costs little.
+"""
+
+import argparse
+import asyncio
+import itertools
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from affray.engine import Fight
+from affray.replays import starter_scenario
+from affray.server import Campaign, audit
+
+
+def request(method, path, token="", body=""):
+    head = f"{method} {path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}\r\n"
+    return f"{head}Content-Length: {len(body)}\r\n\r\n{body}".encode()
+
+
+def prepare(database, rules, count):
+    """For each new fight, a look from each seat, and every command up to its end."""
+    scenario, looks, plays = starter_scenario(rules), [], []
+    with Campaign(database, cache_size=1) as campaign:
+        if campaign.store.fights(limit=1):
+            sys.exit("--db must name an empty database")
+        for _ in range(count):
+            made = campaign.create(scenario)
+            campaign.start(made.id)
+            path = f"/v1/fights/{made.id}"
+            fight = Fight.from_log(campaign.load(made.id).log, campaign.store.fight(made.id).secret)
+            looks.append([request("GET", path, token) for token in made.seats.values()])
+            plays.append([])
+            while not fight.over:
+                command, n = fight.suggest(), len(fight.commits)
+                body = {"command": command.as_dict(), "command_id": str(n), "expected_commits": n}
+                token = made.seats[command.by]
+                plays[-1].append(request("POST", f"{path}/commands", token, json.dumps(body)))
+                fight.submit(command)
+    return looks, plays
+
+
+def dealt(fights, clients):
+    """Each client's requests, going round its share of the fights."""
+    shares = (itertools.zip_longest(*fights[client::clients]) for client in range(clients))
+    return [filter(None, itertools.chain.from_iterable(share)) for share in shares]
+
+
+async def load(port, queues, seconds=None):
+    """Gives each request's latency. With `seconds`, it also stops once any client runs dry."""
+    latencies, stop_at = [], time.perf_counter() + (seconds or 3600)
+
+    async def client(queue):
+        nonlocal stop_at
+        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+        while (began := time.perf_counter()) < stop_at and (sent := next(queue, None)):
+            writer.write(sent)
+            head = await reader.readuntil(b"\r\n\r\n")
+            body = await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+            if not head.startswith(b"HTTP/1.1 200"):
+                raise RuntimeError(body)
+            latencies.append(time.perf_counter() - began)
+        if seconds:
+            stop_at = 0
+        writer.close()
+
+    await asyncio.gather(*map(client, queues))
+    return sorted(latencies)
+
+
+def cpu_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def measure(name, pid, port, queues, seconds):
+    cpu, began = cpu_seconds(pid), time.perf_counter()
+    latencies = asyncio.run(load(port, queues, seconds))
+    rate = len(latencies) / (time.perf_counter() - began)
+    p50, p99 = (latencies[int(len(latencies) * part)] * 1000 for part in (0.5, 0.99))
+    each = (cpu_seconds(pid) - cpu) / len(latencies) * 1e6
+    print(
+        f"{name:<12}{len(latencies):>8} requests {rate:>7.0f} a second   p50 {p50:>4.0f} ms   "
+        f"p99 {p99:>4.0f} ms   {each:>4.0f} us of server CPU each"
+    )
+    return rate, len(latencies)
+
+
+def main(folder):
+    parser = argparse.ArgumentParser(description=__doc__.split("\n")[0])
+    parser.add_argument("--db", default=f"{folder}/campaign.db")
+    parser.add_argument("--rules", default="ten-zones")
+    parser.add_argument("--fights", type=int, default=1000)
+    parser.add_argument("--clients", type=int, default=200)
+    parser.add_argument("--seconds", type=float, default=10)
+    options = parser.parse_args()
+    if not 0 < options.clients <= options.fights:
+        parser.error("each client needs at least one fight")
+    looks, plays = prepare(options.db, options.rules, options.fights)
+    command = [Path(sys.executable).with_name("affray"), "serve", "--db", options.db, "--port", "0"]
+    environment = os.environ | {"AFFRAY_HOST_TOKEN": os.urandom(16).hex()}
+    with (
+        open(f"{folder}/log", "w") as log,
+        subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=log) as server,
+    ):
+        try:
+            at = server.pid, int(server.stdout.readline().rpartition(b":")[2])
+            asyncio.run(load(at[1], dealt(looks, options.clients)))  # now every fight is live
+            empty = [itertools.repeat(request("GET", "/health"))] * options.clients
+            before, _ = measure("empty route", *at, empty, options.seconds / 2)
+            rate, played = measure("commands", *at, dealt(plays, options.clients), options.seconds)
+            after, _ = measure("empty route", *at, empty, options.seconds / 2)
+            peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())
+        finally:
+            server.terminate()
+    print(f"Commands run at {2 * rate / (before + after):.2f} of the empty route's rate.")
+    print(f"The server's peak memory was {int(peak[1]) / 1024:.0f} MB.")
+    for jobs in (1, 2):
+        began = time.perf_counter()
+        found = audit(options.db, jobs=jobs)
+        assert found.ok
+        assert found.commits == options.fights + played
+        speed = found.commits / (time.perf_counter() - began)
+        print(f"An audit with --jobs {jobs} found them all, at {speed:.0f} commits a second.")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(scratch)

@@ -39,15 +39,15 @@ id = "zivrum"
 name = "Zivrum"
 side = "hammer"
 at = [5, 0]
-might = 15
+might = 20
 agility = 5
 mind = 10
-skills = { weapon = { ranks = 4 }, athletics = { ranks = 8 }, command = { ranks = 4 } }
-guard = 75
+skills = { weapon = { ranks = 6 }, athletics = { ranks = 8 }, command = { ranks = 4 } }
+guard = 85
 touch = 55
 reflex = 55
 will = 65
-hit_points = 36
+hit_points = 44
 max_stamina = 16
 dr = 2
 speed = 4

@@ -22,7 +22,7 @@ GLIMPSES: dict[type[Event], str] = {
     e.Released: "{who}'s {technique} ends.",
     e.Countered: "{who} answers {foe} with {technique}.",
     e.Contested: "{who} tries to negate {foe}'s {technique}; negated: {negated}.",
-    e.Hit: "{who} reaches {target}.",
+    e.Hit: "{who} connects with {target}.",
     e.Missed: "{who} misses {target}.",
     e.Skipped: "{target} is no longer there to be hit.",
     e.Modified: "{technique} changes {who}'s {stat}.",

@@ -191,4 +191,4 @@ def test_the_shared_properties_hold_for_odd_but_legal_techniques():
     names = [t["name"] for t in techniques]
     fighters = [adept(f"f{n}", "xy"[n % 2], n, *names, concentration_slots=2) for n in range(4)]
     table = {"rules": "techniques", "fighters": fighters, "technique": techniques}
-    check_ruleset("techniques", [Scenario.from_mapping(table)] * 9)
+    check_ruleset("techniques", [Scenario.from_mapping(table)] * 9, fights=20)

@@ -37,7 +37,7 @@ def retest(play: Play[Combat], fighter: Fighter) -> None:
         clear = stunned or level == CS
         play.emit(events.Rallied(fighter.id, "none" if clear else "stunned", rules=(rule,)))
     elif not stunned:
-        play.emit(events.Succumbed(fighter.id, rules=(rule, "fight.end")))
+        play.emit(events.Succumbed(fighter.id, rules=(rule, "fight.end", "fight.aftermath")))
 
 
 def wound_mishap(play: Play[Combat], victim: Fighter, part: Part, level: int) -> None:

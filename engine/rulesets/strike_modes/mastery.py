@@ -33,14 +33,18 @@ def effective(parts: Parts | None) -> int:
     return min(HIGHEST, max(LOWEST, sum([part.amount for part in parts]))) if parts else 0
 
 
+def level_of(face: int, target: int) -> int:
+    critical = face % 5 == 0
+    return MS + critical if face <= target else MF - critical
+
+
 def test(play: Play[Combat], parts: Parts, purpose: str) -> Result:
     raw = sum([part.amount for part in parts])
     target = min(HIGHEST, max(LOWEST, raw))
     if target != raw:
         parts = [*parts, Modifier("limit", target - raw, "test.success-level")]
     die = play.die(100, purpose)
-    critical = die.face % 5 == 0
-    level = MS + critical if die.face <= target else MF - critical
+    level = level_of(die.face, target)
     rules = tuple({part.rule: None for part in parts} | {"test.success-level": None})
     return Result(Roll((die,), die.face, "low", (), target, tuple(parts)), level, rules)
 

@@ -33,12 +33,6 @@ that is set to 4 or 5 lets go at once. The conditions are `prone`, `restrained`,
 `incapacitated`, `lasting-shock`, `unconscious` and `dead`. Each of the last five replaces any other
 of them, and lifting it leaves the fighter with no shock, but not on its feet.
 
-## From one fight to the next
-
-A fighter keeps its injuries, its fatigue and the items that it still has. One in lasting shock
-starts the next fight incapacitated. Other shock has passed, and restraints are off. This is our
-ruling.
-
 ## Where the page is unclear
 
 - First it lets the stunned only ignore, and later it says so just of the incapacitated. We follow

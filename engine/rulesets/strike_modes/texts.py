@@ -43,6 +43,13 @@ RULES = {
             "cannot.",
         ),
         Rule(
+            "fight.aftermath",
+            "ruling",
+            "A fighter takes its injuries, its fatigue and the items that it still has to its "
+            "next fight. One in lasting shock starts that fight incapacitated. Other shock has "
+            "passed by then, and restraints are off.",
+        ),
+        Rule(
             "fight.left-out",
             "ruling",
             "An injury does not bleed, sever or compound. Morale, encumbrance, missiles and bodies "

@@ -5,7 +5,7 @@ from ...kit.wording import counted, faces, place, summed
 from . import events as e
 from .body import ARMS, UNUSABLE, spoken
 from .gear import BODY
-from .mastery import CF, CS, MF, MS
+from .mastery import CF, CS, MF, MS, level_of
 from .state import Combat, Exchange
 
 _LEVELS = {CF: "a critical failure", MF: "a failure", MS: "a success", CS: "a critical success"}
@@ -93,10 +93,10 @@ def _tested(check: e.Check) -> str:
     if roll is None:
         return f"{level} with no roll" + (", for an unusable part" if check.level == CF else "")
     sums = f" ({summed(roll.target_parts)})" if len(roll.target_parts) > 1 else ""
-    dazed = "shock.stunned" in check.rules and not isinstance(check, e.ShockRetested)
-    return f"{roll.total} against {roll.target}{sums}, {level}" + (
-        " while stunned" if dazed else ""
-    )
+    thrown = level_of(roll.total, roll.target or 0)
+    if thrown != check.level:
+        level = f"{_LEVELS[thrown]}, which the stun makes {level}"
+    return f"{roll.total} against {roll.target}{sums}, {level}"
 
 
 def _added(roll: Roll) -> str:

@@ -55,3 +55,10 @@ def test_the_story_shows_the_arithmetic():
         "Bo is stunned",
     ):
         assert words in told
+
+
+def test_the_story_says_what_a_stun_did_to_a_roll():
+    fight = stage(ADA | {"shock_state": "stunned"}, BO)
+    exchange(fight, [HIT, MISS])
+    told = [line.text for line in story(fight.fight)]
+    assert "Attack: 21 against 50, a success, which the stun makes a failure" in told

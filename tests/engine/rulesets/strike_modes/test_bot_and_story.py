@@ -7,6 +7,7 @@ from tables.strike_modes import (
     BO,
     BOTH,
     CRIT,
+    HIT,
     MISS,
     at,
     exchange,

@@ -22,8 +22,8 @@ def duel(rules="ten-zones", **more):
 
 
 def facing(**more):
-    """Ada and Bo, side by side. Ada is so quick that she always acts first."""
-    sheet = {"held": "long-sword", "skills": {"blades": 3}, "basic_melee": 4}
+    """Ada and Bo, side by side. Ada always acts first, and no one blow fells either."""
+    sheet = {"held": "long-sword", "skills": {"blades": 3}, "basic_melee": 4, "constitution": 300}
     fighters = [
         {"id": "ada", "side": "red", "at": [0, 0], "reflex": 300, **sheet},
         {"id": "bo", "side": "blue", "at": [1, 0], "reflex": 1, **sheet},

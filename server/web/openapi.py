@@ -148,6 +148,7 @@ _SUBMISSION = {
 _RECORD = {"fighter": TEXT, "fights": list_of(_hex(16)), "totals": _each(INTEGER)} | dict.fromkeys(
     ("wins", "losses", "draws", "unfinished"), INTEGER
 )
+_RULE = _open({"id": TEXT, "text": TEXT, "basis": TEXT})
 _PLEDGE = table({"commitment": _hex(32)})
 _BOT_CHOICE = table({"fighter": TEXT, "bot": or_null(_BOT)})
 _STREAM = _open({}, {"id": TEXT, "data": TEXT | {"contentSchema": _named("Update")}})
@@ -183,6 +184,8 @@ ROUTES = (
     Route("GET", "/v1/key", "key", "anyone", "The key in this host's receipts",
           _open({"key": _hex(32)})),
     Route("GET", "/v1/rules", "rules", "anyone", "The installed rulesets", list_of(TEXT)),
+    Route("GET", "/v1/rules/{rules}", "rule_book", "anyone", "The text of each rule",
+          _open({"id": TEXT, "revision": INTEGER, "rules": list_of(_RULE)})),
     Route("GET", "/v1/rules/{rules}/commands", "commands_schema", "anyone",
           "A JSON Schema for a ruleset's commands", TABLE),
     Route("GET", "/v1/rules/{rules}/events", "events_schema", "anyone",

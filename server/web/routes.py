@@ -86,6 +86,11 @@ class Routes:
     async def rules(self, call: Call) -> Response:
         return answer(ruleset_ids())
 
+    async def rule_book(self, call: Call) -> Response:
+        ruleset = await self._call(_ruleset, call)
+        rules = [rule._asdict() for rule in ruleset.rule_book.values()]
+        return answer({"id": ruleset.id, "revision": ruleset.revision, "rules": rules})
+
     async def commands_schema(self, call: Call) -> Response:
         return answer(await self._call(lambda: schemas.commands_schema(_ruleset(call))))
 

@@ -135,7 +135,7 @@ def test_a_full_disk_acknowledges_nothing_and_needs_no_restart(database, launche
             INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION no_room()"""
         free = "DROP FUNCTION no_room CASCADE"
         check_outage(server, database, lambda: sql(database, fill), lambda: sql(database, free))
-        assert "disk_full" in server.log.read_text()
+        eventually(lambda: "disk_full" in server.log.read_text())
         return
     if not hasattr(resource, "prlimit"):
         pytest.skip("needs Linux, to stop another process's files from growing")
@@ -151,7 +151,7 @@ def test_a_full_disk_acknowledges_nothing_and_needs_no_restart(database, launche
         lambda: limit(os.path.getsize(f"{database}-wal") + 5000),
         lambda: limit(usual[0]),
     )
-    assert "is the disk full?" in server.log.read_text()
+    eventually(lambda: "is the disk full?" in server.log.read_text())
 
 
 def test_a_lost_sqlite_file_acknowledges_nothing_and_needs_no_restart(launcher, tmp_path):
@@ -159,7 +159,7 @@ def test_a_lost_sqlite_file_acknowledges_nothing_and_needs_no_restart(launcher, 
     here.mkdir()
     server = launcher.start(str(here / "db"))
     check_outage(server, here / "db", lambda: here.rename(away), lambda: away.rename(here))
-    assert "moved, replaced or deleted" in server.log.read_text()
+    eventually(lambda: "moved, replaced or deleted" in server.log.read_text())
 
 
 def test_a_lost_postgres_acknowledges_nothing_and_needs_no_restart(launcher):

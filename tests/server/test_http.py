@@ -1,11 +1,16 @@
+import http.client
 import json
+import os
 import signal
 import socket
 import subprocess
 import sys
 from base64 import b64encode
+from contextlib import ExitStack
 from hashlib import sha256
+from pathlib import Path
 
+import httpx
 import jsonschema
 import pytest
 from hosting import HOST_TOKEN, bearer, duel, eventually, facing, pledge_of, updates_in
@@ -139,6 +144,48 @@ def test_a_stream_resumes_and_ends_when_its_token_is_revoked(server):
     for after, status in ((2, 200), (3, 409), ("x", 422)):
         with server.stream(path, new, after) as stream:
             assert stream.status_code == status
+
+
+def test_a_token_s_streams_are_limited_and_one_that_is_dropped_frees_its_place(server):
+    path, _ = server.started(facing())
+    address = httpx.URL(server.url)
+
+    def open_stream():
+        connection = http.client.HTTPConnection(address.host, address.port, timeout=30)
+        streams.callback(connection.close)
+        connection.request("GET", f"{path}/events", headers=bearer(HOST_TOKEN))
+        return connection.getresponse().status
+
+    with ExitStack() as streams:
+        assert [open_stream() for _ in range(501)] == [200] * 500 + [429]
+        streams.close()
+        eventually(lambda: open_stream() == 200, seconds=10)
+
+
+def test_a_log_that_nobody_reads_holds_up_no_request():
+    command = [Path(sys.executable).with_name("affray"), "serve", "--db", ":memory:", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    environment = os.environ | {"AFFRAY_HOST_TOKEN": HOST_TOKEN}
+    with subprocess.Popen(command, env=environment, **pipes) as server:
+        try:
+            url = server.stdout.readline().split()[-1]
+            assert url.startswith("http://127.0.0.1:")
+            with httpx.Client(timeout=30, trust_env=False) as client:
+                for _ in range(800):  # more lines than a pipe holds
+                    client.get(f"{url}/health").raise_for_status()
+        finally:
+            server.terminate()
+        assert server.communicate()[1].count('"/health"') == 800
+
+
+def test_the_rule_that_an_event_cites_has_its_text(server):
+    texts = {
+        rule["id"]: rule["text"] for rule in server.get("/v1/rules/ten-zones", None).json()["rules"]
+    }
+    path, tokens = server.started(facing())
+    events = server.command(path, tokens["ada"], ATTACK, 1).json()["events"]
+    assert all(texts[rule] for event in events for rule in event["rules"])
+    assert problem(server.get("/v1/rules/chess")) == (404, "unknown-ruleset")
 
 
 def test_two_servers_share_a_fight_and_its_live_updates(database, launcher):

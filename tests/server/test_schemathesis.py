@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -30,6 +31,7 @@ def test_no_request_drawn_from_the_openapi_document_gives_a_500(database, launch
     ]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=240)
     assert done.returncode == 0, done.stdout + done.stderr
+    assert launcher.stop(server.pid, signal.SIGTERM) == 0
     lines = [json.loads(line) for line in server.log.read_text().splitlines()]
     assert [line for line in lines if line["level"] == "error"] == []
     reached = {(line["method"], line["route"]) for line in lines if "route" in line}

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgpack
 
 from .chain import Log, seal
-from .compiled import reader, writer
+from .compiled import Seen, reader, writer
 from .errors import BadLog, Malformed
 from .event import HASH_BYTES, Command, Commit, Event
 from .header import Header
@@ -118,27 +118,18 @@ class Codec:
         """The log's commits, each checked for its hash, its encoding and its types."""
         binding, words, pack, records = self._binding, self._words, self._pack, log.records
         rules, cited = binding.rules, binding.cited
-        # Most events and commands recur, and being frozen they can be shared. The key is their
-        # bytes, because as arrays True would equal 1.
-        known_events: dict[bytes, Event] = {}
-        known_commands: dict[bytes, Command] = {}
-
-        def first_read(known: dict[bytes, Any], readers: Any, key: bytes, raw: Any) -> Any:
-            known[key] = readers[raw[0] if type(raw[0]) is int else -1](raw, words, rules, cited)
-            return known[key]
-
-        seq = 1
+        seen, seen_commands, seq = Seen(pack), Seen(pack), 1
         for n, raw_command, arrays, time, salt in log.bodies():
             try:
                 events = []
                 for raw in arrays:
-                    event = known_events.get(key := pack(raw))
-                    events.append(
-                        event or first_read(known_events, binding.event_readers, key, raw)
-                    )
-                command = known_commands.get(key := pack(raw_command)) or first_read(
-                    known_commands, binding.command_readers, key, raw_command
-                )
+                    if (event := seen.get(key := pack(raw))) is None:
+                        read = binding.event_readers[raw[0] if type(raw[0]) is int else -1]
+                        event = seen[key] = read(raw, words, rules, cited, seen)
+                    events.append(event)
+                if (command := seen_commands.get(key := pack(raw := raw_command))) is None:
+                    read = binding.command_readers[raw[0] if type(raw[0]) is int else -1]
+                    command = seen_commands[key] = read(raw, words, rules)
             except _WRONG_SHAPE:
                 raise BadLog(n, self._fault(raw_command, arrays, seq)) from None
             yield tuple.__new__(Commit, (n, command, tuple(events), seq, records[n], time, salt))

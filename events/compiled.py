@@ -19,6 +19,18 @@ from .values import Data
 _TEXTS = ("str", "fighter", "text")
 
 
+class Seen(dict[Any, Any]):
+    """What one pass over a log has read so far. Being frozen, it can be shared when it recurs.
+
+    Keys are packed bytes, because as arrays True would equal 1.
+    """
+
+    __slots__ = ("pack",)
+
+    def __init__(self, pack: Callable[[Any], bytes]) -> None:
+        self.pack = pack
+
+
 def _bad() -> NoReturn:
     raise Malformed("a value has the wrong type")
 
@@ -49,9 +61,14 @@ def _reading(shape: Shape, v: str, scope: dict[str, Any]) -> str:
         return f"(None if {v} is None else {_reading(inner, v, scope)})"
     if form == "list":
         items = f"tuple([{_reading(inner, v + '_', scope)} for {v}_ in {v}])"
+        if inner.form == "record":
+            # A roll's modifiers are mostly those of an earlier roll.
+            key = f"({str(inner)!r}, seen.pack({v}))"
+            shared = f"seen.get({key}) or seen.setdefault({key}, {items})"
+            items = f"({items} if seen is None else {shared})"
         return f"(({v} and {items}) if type({v}) is tuple else bad())"
     scope[f"read_{inner.__name__}"] = reader(inner)
-    return f"read_{inner.__name__}({v}, words, rules)"
+    return f"read_{inner.__name__}({v}, words, rules, None, seen)"
 
 
 def _writing(shape: Shape, v: str, depth: int = 0) -> str:
@@ -105,7 +122,7 @@ def reader(kind: type) -> Callable[..., Any]:
     else:
         built = f"new(kind, ({values}))" if issubclass(kind, tuple) else f"kind({values})"
     return _compile(
-        "def compiled(raw, words, rules, citations=None):\n"
+        "def compiled(raw, words, rules, citations=None, seen=None):\n"
         f"    {names} = raw if type(raw) is tuple else bad()\n"
         f"    return {built}",
         scope,

@@ -131,7 +131,7 @@ def _blocks(ruleset: Ruleset) -> Iterator[str]:
     data = describe(ruleset)
     yield f"# {ruleset.id}"
     yield "<!-- Written from the code by `make docs`. Change the ruleset, not this page. -->"
-    yield f"{ruleset.summary} It follows {ruleset.based_on}. This is revision {ruleset.revision}."
+    yield f"{ruleset.summary} Revision {ruleset.revision}, based on {ruleset.based_on}."
     yield f"> {ruleset.credit}"
     yield f"`affray new {ruleset.id}` prints a scenario to start from."
     yield "## Rules"

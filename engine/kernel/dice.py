@@ -3,6 +3,7 @@
 import secrets
 from collections import deque
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Self
 
 import attrs
@@ -50,6 +51,11 @@ class TypedDice(deque[Typed]):
         return ", ".join(str(die.to_plain()) for die in self)
 
 
+@lru_cache(maxsize=2048)  # equal dice share one object, since a fight keeps all that it throws
+def _derived(sides: int, face: int, lowest: int) -> Die:
+    return Die(sides, face, "derived", lowest)
+
+
 def new_secret(seed: int | None, stretch: int) -> bytes:
     return secrets.token_bytes(SECRET_BYTES) if seed is None else seeded_secret(seed, stretch)
 
@@ -82,7 +88,7 @@ class Cup:
             raise Refused("dice-needed", f"type in a d{sides} for the {purpose}", "engine.dice")
         face = derive_face(self.secret, self.fight_id, self.entropy, self.drawn, sides)
         self.drawn += 1
-        return Die(sides, face + lowest, "derived", lowest)
+        return _derived(sides, face + lowest, lowest)
 
     def total(self) -> Die | None:
         if self.typed and self.typed[0].is_total:

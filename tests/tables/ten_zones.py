@@ -106,4 +106,4 @@ class Field(Stage):
 
     @property
     def ground(self):
-        return [(lying.weapon, lying.at) for lying in self.state.ground]
+        return self.state.ground

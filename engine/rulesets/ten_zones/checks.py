@@ -1,5 +1,7 @@
 """Skill values, load and the percentile check."""
 
+from functools import lru_cache
+
 from ...kernel import Die, Modifier, Play, Roll
 from .sheet import Skill
 from .state import Fighter, Melee
@@ -24,19 +26,34 @@ def skill_value(
     """The parts that add up to the value, in the order that they apply."""
     sheet = fighter.sheet
     attribute = "strength" if skill in _BY_STRENGTH else "dexterity"
-    value: int = getattr(sheet, attribute)
+    training = skill, fighter.level(skill), sheet.basic_melee
+    return _parts(
+        attribute, getattr(sheet, attribute), *training, load_tier(state, fighter), combined
+    )
+
+
+@lru_cache(maxsize=1024)  # so that a fighter's rolls share one tuple
+def _parts(
+    attribute: str,
+    value: int,
+    skill: Skill,
+    level: int,
+    basic_melee: int,
+    tier: int,
+    combined: bool,
+) -> tuple[Modifier, ...]:
     parts = [Modifier(attribute, value, "skill.value")]
 
     def becomes(changed: int, name: str, rule: str) -> int:
         parts.append(Modifier(name, changed - value, rule))
         return changed
 
-    if level := fighter.level(skill):
+    if level:
         value = becomes(value + 5 * level, skill, "skill.value")
     else:
-        divisor = 4 if skill != "acrobatics" and not sheet.basic_melee else 2
+        divisor = 4 if skill != "acrobatics" and not basic_melee else 2
         value = becomes(value // divisor, "untrained", "skill.untrained")
-    if tier := load_tier(state, fighter):
+    if tier:
         value = becomes(value - 10 * tier, "load", "encumbrance.tiers")
     if combined:
         value = becomes(value // 2, "halving", "skill.modifier-order")
@@ -49,12 +66,17 @@ def percentile(play: Play[Melee], roller: Fighter, purpose: str) -> Die:
     return play.die(100, f"{purpose} of {roller.name}", lowest=0)
 
 
+@lru_cache(maxsize=1024)
+def _value(parts: tuple[Modifier, ...]) -> tuple[int, tuple[str, ...]]:
+    rules = ("check.roll-under", *{part.rule: None for part in parts})
+    return sum(part.amount for part in parts), rules
+
+
 def check(
     play: Play[Melee], roller: Fighter, parts: tuple[Modifier, ...], purpose: str
 ) -> tuple[Roll, bool, tuple[str, ...]]:
     """The roll, whether it succeeded, and the rules behind its value."""
-    value = sum([part.amount for part in parts])
+    value, rules = _value(parts)
     die = percentile(play, roller, purpose)
     passed = die.face < value or (die.face == value and play.state.options.equal_succeeds)
-    rules = ("check.roll-under", *{part.rule: None for part in parts})
     return Roll((die,), die.face, "low", (), value, parts), passed, rules

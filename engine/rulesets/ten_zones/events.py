@@ -4,8 +4,12 @@ from typing import Literal
 
 from attrs import frozen
 
-from ...kernel import DOWN, Event, Point, Roll, Who
-from .state import Exchange, Lying, Manner, Melee, Passage
+from ...kernel import Event, Point, Roll, Who
+from ...kit.events import BrokenOff as BrokenOff
+from ...kit.events import Fled as Fled
+from ...kit.events import WentDown as WentDown
+from ...kit.ground import Lying
+from .state import Exchange, Manner, Melee, Passage
 
 Gait = Literal["move", "sprint", "move-attack", "move-parry"]
 Hindrance = Literal["declined", "surprised", "second-spent", "no-action", "unarmed", "too-late"]
@@ -227,19 +231,6 @@ class HarmChecked(Event):
 
 
 @frozen
-class WentDown(Event):
-    who: Who
-
-    def evolve(self, state: Melee) -> None:
-        state.put_out(state.fighters[self.who], DOWN)
-
-
-@frozen
-class BrokenOff(Event):
-    pass
-
-
-@frozen
 class BlowEnded(Event):
     pass
 
@@ -331,14 +322,6 @@ class FlightBegun(Event):
     def evolve(self, state: Melee) -> None:
         _spend_turn(state, self.who)
         state.stack.append(Passage(self.who, "flee", state.fighters[self.who].held))
-
-
-@frozen
-class Fled(Event):
-    who: Who
-
-    def evolve(self, state: Melee) -> None:
-        state.put_out(state.fighters[self.who], "fled")
 
 
 # Weapons

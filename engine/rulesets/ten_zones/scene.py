@@ -11,7 +11,7 @@ from .state import Fighter, Melee
 def scene(state: Melee) -> Scene:
     clock = f"round {state.round}" + (f", second {state.second}" if state.second else "")
     figures = tuple(_figure(state, fighter) for fighter in state.fighters.values())
-    marks = tuple(Mark("item", lying.at, lying.weapon) for lying in state.ground)
+    marks = tuple(Mark("item", lying.at, lying.item) for lying in state.ground)
     return Scene(clock, "5 ft", figures, marks)
 
 

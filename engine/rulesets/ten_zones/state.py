@@ -7,6 +7,7 @@ import attrs
 
 from ... import kernel
 from ...kernel import DOWN, Dial, Frame, Point, Refused
+from ...kit.ground import Lying
 from ...kit.squares import OnSquares
 from ...kit.turn_order import TurnOrder
 from .sheet import (
@@ -37,6 +38,7 @@ class Fighter(kernel.Fighter):
     surprised_seconds: int
     actions: int = 0  # left in this round
     skill_actions: dict[str, int] = attrs.Factory(dict)  # left for each weapon skill
+    full_skill_actions: dict[str, int] = attrs.field(factory=dict, eq=False, repr=False)
     spent: Literal["act", "parry"] | None = None  # what this second went on
     resting: bool = False  # passing the rest of the round's turns
     covered: int = 0  # squares moved in this second
@@ -51,7 +53,7 @@ class Fighter(kernel.Fighter):
 
     def refill(self) -> None:
         self.actions = self.most_actions()
-        self.skill_actions = {skill: self.most_actions(skill) for skill in WEAPON_SKILLS}
+        self.skill_actions = self.full_skill_actions.copy()
         self.resting = False
 
     def ruined(self, zones: tuple[int, int]) -> bool:
@@ -61,14 +63,6 @@ class Fighter(kernel.Fighter):
     @property
     def lame(self) -> bool:
         return self.ruined(LEGS)
-
-
-@attrs.frozen
-class Lying:
-    """A weapon on the ground."""
-
-    weapon: str
-    at: Point
 
 
 @attrs.define
@@ -106,7 +100,7 @@ class Melee(OnSquares[Fighter]):
     options: Options = attrs.field(eq=False, repr=False)
     world: World = attrs.field(eq=False, repr=False)
     turns: TurnOrder = attrs.Factory(TurnOrder)
-    ground: list[Lying] = attrs.Factory(list)
+    ground: list[Lying[str]] = attrs.Factory(list)
     last_wound_round: int = 0
 
     def weapon_of(self, fighter: Fighter) -> Weapon:
@@ -121,6 +115,7 @@ class Melee(OnSquares[Fighter]):
             zone_points=sheet.zone_points(self.options),
             surprised_seconds=sheet.surprised_seconds,
         )
+        fighter.full_skill_actions = {skill: fighter.most_actions(skill) for skill in WEAPON_SKILLS}
         fighter.refill()
         return fighter
 

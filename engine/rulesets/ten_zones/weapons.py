@@ -7,11 +7,12 @@ import attrs
 
 from ...kernel import Action, Play, Refused
 from ...kit.grid import distance
+from ...kit.ground import Lying
 from . import events
 from .budget import need_action, spend_action
 from .checks import check, skill_value
 from .sheet import WEAPON_SIDE
-from .state import Fighter, Lying, Melee
+from .state import Fighter, Melee
 
 
 def _need_weapon(fighter: Fighter, rule: str) -> str:
@@ -43,12 +44,12 @@ def _draw(play: Play[Melee], who: str, weapon: str, rule: str) -> None:
     spend_action(play, play.state.fighters[who], play.state.world.weapons[weapon].skill)
 
 
-def lying_near(state: Melee, fighter: Fighter) -> dict[str, Lying]:
+def lying_near(state: Melee, fighter: Fighter) -> dict[str, Lying[str]]:
     """The nearest of each weapon within a square."""
-    near: dict[str, Lying] = {}
+    near: dict[str, Lying[str]] = {}
     for lying in sorted(state.ground, key=lambda lying: distance(lying.at, fighter.at)):
         if distance(lying.at, fighter.at) <= 1:
-            near.setdefault(lying.weapon, lying)
+            near.setdefault(lying.item, lying)
     return near
 
 

@@ -59,7 +59,8 @@ def check_page(text: str) -> str | None:
     # Browsers read a page the same with any line ending, and editors change them.
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     stamp = _GENERATOR.search(text)
-    if _GENERATOR.sub("", text, 1).rstrip("\n") == _GENERATOR.sub("", rebuilt, 1).rstrip("\n"):
+    restamped = text[: stamp.start(1)] + release() + text[stamp.end(1) :] if stamp else text
+    if restamped.rstrip("\n") == rebuilt.rstrip("\n"):
         return None
     parts = ", ".join(_differences(text, rebuilt) or ["markup"])
     if stamp and stamp[1] != release():

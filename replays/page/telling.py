@@ -1,7 +1,6 @@
 """All that a page shows of a fight, as JSON data. web/record.js reads it."""
 
 import json
-from collections.abc import Iterator
 from typing import Any
 
 from ...engine import Fight
@@ -15,9 +14,10 @@ from ...projections.narration import Passage, joined
 from ...projections.views import View
 from ..simulation import Progress
 from .plot import odds_plot
+from .scenes import ChangeView
 
 # Bounds on the work for a huge fight. They count and never time, so a page can be rebuilt exactly.
-MOST_FIGURES = 2_000_000  # events times fighters; past it, scenes are drawn every few events
+MOST_FIGURES = 1_000_000  # events times fighters; past it, scenes are drawn every few events
 MOST_PROMPTS = 40_000  # commits times fighters; past it, the choices that were open are left out
 _UNSEEN = Event(rules=())
 _KEYS = (e.SecretRevealed, e.DiceCommitted)  # from either, a small seed can be guessed
@@ -38,14 +38,13 @@ class Pool:
 
 
 def page_data(fight: Fight, seat: str | None, progress: Progress | None = None) -> dict[str, Any]:
-    view, pool, raw = View(fight, seat), Pool(), fight.events
+    view, pool, raw = ChangeView(fight, seat), Pool(), fight.events
     whole = view.seat == REFEREE
     standing = {commit.n for commit in history.up_to(fight.commits, None)}
     crowd = len(fight.scenario.fighters) + sum(isinstance(event, e.Joined) for event in raw)
     stride = len(raw) * crowd // MOST_FIGURES + 1
     reasons = _Reasons(view, with_prompts=len(fight.commits) * crowd <= MOST_PROMPTS)
-    picture = view.state(0)
-    scenes = [[0, [pool(change) for change in _changes({"fighters": {}}, picture)]]]
+    scenes = [[0, [pool(change) for change in view.changes(view.known_state(0))]]]
     events, commits, seen_events = [], [], view.seen()
     passages: list[Passage] = []
     cited: dict[str, None] = {}
@@ -62,10 +61,9 @@ def page_data(fight: Fight, seat: str | None, progress: Progress | None = None) 
                 passages.append(seen.passage._replace(retracted=commit.n not in standing))
             back = [seen.seq - cause for cause in causes]
             events.append([pool(shown), pool(seen.passage and seen.passage.text), pool(back)])
-            if seen.seq % stride == 0 or seen.seq == len(raw):
-                before, picture = picture, view.picture(seen.state)
-                if changes := [pool(change) for change in _changes(before, picture)]:
-                    scenes.append([seen.seq, changes])
+            due = seen.seq % stride == 0 or seen.seq == len(raw)
+            if due and (changes := view.changes(seen.state)):
+                scenes.append([seen.seq, [pool(change) for change in changes]])
         if progress:
             progress(1)
     story = [[list(p.seqs), p.style, int(p.typed), pool(p.text)] for p in joined(passages)]
@@ -83,18 +81,6 @@ def page_data(fight: Fight, seat: str | None, progress: Progress | None = None) 
         "scenes": scenes,
         "pool": pool.values,
     }
-
-
-def _changes(before: dict[str, Any], after: dict[str, Any]) -> Iterator[list[Any]]:
-    """`[fighter, field, value]`, with None for the scene's own; `[fighter]` if one is gone."""
-    for field, value in after.items():
-        if field != "fighters" and (field not in before or before[field] != value):
-            yield [None, field, value]
-    for who, figure in after["fighters"].items():
-        was = before["fighters"].get(who, {})
-        if was != figure:
-            yield from ([who, f, v] for f, v in figure.items() if f not in was or was[f] != v)
-    yield from ([who] for who in before["fighters"] if who not in after["fighters"])
 
 
 class _Reasons:

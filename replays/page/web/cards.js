@@ -1,6 +1,6 @@
 // A card for each fighter: wounds, budgets and conditions.
 
-const MOST_CARDS = 24;
+const MOST_CARDS = 16;
 const MOST_PIPS = 10;
 
 class Cards {

@@ -93,7 +93,7 @@ class BattleMap {
     const round = this.record.roundAt(seq).box;
     const box = round.map((edge, at) => (at < 2 ? Math.min : Math.max)(edge, this.offer?.box?.[at] ?? edge));
     const spans = [box[2] - box[0], box[3] - box[1]];
-    const fit = Math.min((width - 70) / (spans[0] + 2), (height - 80) / (spans[1] + 2), height / 6.5, 68);
+    const fit = Math.min((width - 44) / (spans[0] + 1), (height - 50) / (spans[1] + 1), height / 6, 68);
     this.cell = Math.max(fit, 0.0005) * this.zoom;
     this.radius = clamp(this.cell * 0.4, this.shown.scene.fighters.size > 30 ? 4 : 11, 26);
     this.origin = [width, height].map(

@@ -88,9 +88,10 @@ class FightRecord {
     for (const who of touched) if (scene.fighters.has(who)) this.notice(scene.fighters.get(who));
   }
 
-  notice({ id, name, side, at: [x, y] }) {
+  notice({ id, name, side, reach, at: [x, y] }) {
     const { box } = this.rounds.at(-1);
-    box.splice(0, 4, Math.min(box[0], x), Math.min(box[1], y), Math.max(box[2], x), Math.max(box[3], y));
+    const pad = clamp(reach, 1, 6);
+    box.splice(0, 4, Math.min(box[0], x - pad), Math.min(box[1], y - pad), Math.max(box[2], x + pad), Math.max(box[3], y + pad));
     this.names.set(id, name);
     if (!this.sides.has(side)) this.sides.set(side, this.sides.size);
   }

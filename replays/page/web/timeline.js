@@ -51,6 +51,8 @@ class Timeline {
     track.addEventListener("pointermove", (e) => track.hasPointerCapture(e.pointerId) && scrub(e));
     document.addEventListener("keydown", (e) => {
       if (e.ctrlKey || e.metaKey || e.altKey || e.target.closest("input:not(#every), select, textarea")) return;
+      // In a panel that scrolls, the keys that scroll are left to it.
+      if (e.target.closest("#reasons, #fighters, #proof, #turn") && !/^(ArrowLeft|ArrowRight|[,.])$/.test(e.key)) return;
       if (Object.hasOwn(KEYS, e.key)) this.jump(...KEYS[e.key]);
       else if (e.key === " " && !e.target.closest("button, summary, input")) this.play(!this.timer);
       else return;

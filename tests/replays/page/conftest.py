@@ -1,5 +1,6 @@
 """One headless Chromium for the page's tests. Without one they skip, but in CI they fail."""
 
+import itertools
 import os
 import shutil
 
@@ -33,38 +34,54 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture
-def new_tab(browser):
-    """Each tab has storage of its own. A script error or a broken content policy fails the test."""
-    contexts, errors = [], []
+@pytest.fixture(scope="module")
+def tabs(browser):
+    """Opening a tab is the slow part of a test, so each is used again. No two share storage."""
+    return {}
 
-    def opened(**options):
-        contexts.append(
-            browser.new_context(**{"viewport": {"width": 1360, "height": 860}} | options)
-        )
-        tab = contexts[-1].new_page()
+
+@pytest.fixture
+def new_tab(browser, tabs):
+    """A script error or a broken content policy in any tab fails the test."""
+    used, errors = [], []
+
+    def note_error(error):
+        errors.append(error.stack)
+
+    def note_line(line):
+        if "Security Policy" in line.text:
+            errors.append(line.text)
+
+    def opened(width=1360, height=860):
+        if len(used) not in tabs:
+            tabs[len(used)] = browser.new_page(has_touch=True, reduced_motion="reduce")
+        tab = tabs[len(used)]
+        used.append(tab)
+        tab.set_viewport_size({"width": width, "height": height})
         tab.set_default_timeout(20_000)
-        tab.on("pageerror", lambda error: errors.append(error.stack))
-        tab.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
+        tab.on("pageerror", note_error)
+        tab.on("console", note_line)
         return tab
 
     yield opened
-    for context in contexts:
-        context.close()
+    for tab in used:
+        tab.remove_listener("pageerror", note_error)
+        tab.remove_listener("console", note_line)
+        tab.unroute_all()
     assert not errors
 
 
 @pytest.fixture
 def show(new_tab, tmp_path):
     """Opens a page from a file, offline, and waits for its check to end."""
-    tabs = []
+    tab, numbers = new_tab(), itertools.count()
+    tab.context.set_offline(True)
 
-    def shown(text, fragment="", **options):
-        path = tmp_path / f"{len(tabs)}.html"
+    def shown(text, fragment=""):
+        path = tmp_path / f"{next(numbers)}.html"
         path.write_text(text)
-        tabs.append(new_tab(offline=True, **options) if options or not tabs else tabs[-1])
-        tabs[-1].goto(path.as_uri() + fragment)
-        tabs[-1].wait_for_selector("#head")
-        return tabs[-1]
+        tab.goto(path.as_uri() + fragment)
+        tab.wait_for_selector("#head")
+        return tab
 
     return shown

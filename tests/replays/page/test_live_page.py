@@ -57,6 +57,7 @@ class Server:
 
     def sit(self, tab, made, seat):
         token = made["seats"].get(seat) or made[seat]
+        tab.goto("about:blank")
         tab.goto(f"{self.url}/play#fight={made['id']}&token={token}")
         tab.wait_for_selector("#head")
         return tab
@@ -117,7 +118,7 @@ def test_two_players_fight_to_the_end_through_a_reload_and_a_crash(server, new_t
     table["fighters"][1]["at"] = [7, 0]
     for sheet, name in zip(table["fighters"], HOSTILE, strict=True):
         sheet.update(constitution=15, armour=None, name=name)
-    made, tabs = begun_by_two(server, new_tab, table, viewport={"width": 390, "height": 844})
+    made, tabs = begun_by_two(server, new_tab, table, width=390, height=844)
     urls, moves = [], 0
     tabs["aldric"].on("request", lambda request: urls.append(request.url.partition("#")[0]))
     while not (fight := server.fight(made)).over:
@@ -174,6 +175,11 @@ def test_a_click_on_the_map_moves_round_a_foe_and_a_refusal_is_shown(server, new
     command = json.loads(tab.locator(".choice").first.get_attribute("data-command"))
     assert (len(command["path"]), command["path"][-1]) == (3, [1, 0])
     assert [3, 0] not in command["path"]
+    walled = """(most) => wayTo(
+        { fighters: new Map(), marks: [-1, 0, 1].map((y) => ({ kind: "wall", at: [1, y] })) },
+        [0, 0], [2, 0], most)"""
+    assert tab.evaluate(walled, 3) is None
+    assert [[x, abs(y)] for x, y in tab.evaluate(walled, 9)] == [[0, 1], [1, 2], [2, 1], [2, 0]]
     choose(tab, command)
     fight = server.fight(made)
     assert fight.commits[-1].command.as_dict() == command

@@ -93,6 +93,8 @@ def test_claiming_to_be_old_excuses_no_change(page):
     assert re.search(r"affray 0\.0\.1 wrote it.*forger's in its script", check_page(changed))
     assert check_page(with_data(changed, {"another": "layout"})).count("script, data") == 1
     assert check_page(page.replace(f"affray {release()}", 'affray 1"><b>Void</b><i x="'))
+    stamp = f'<meta name="generator" content="affray {release()}">'
+    assert check_page(page.replace(stamp, "").replace("<style>", "<style>" + stamp))
 
 
 def test_what_holds_no_log_says_so(page):

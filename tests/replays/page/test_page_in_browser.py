@@ -113,7 +113,8 @@ def test_keys_mouse_and_links_move_through_the_fight(show):
 def test_a_click_explains_a_wound_on_a_phone(show):
     fight = disputed()
     seq = next(line.seqs[-1] for line in story(fight) if line.style == "harm")
-    tab = show(replay_page(fight), viewport={"width": 360, "height": 740}, has_touch=True)
+    tab = show(replay_page(fight))
+    tab.set_viewport_size({"width": 360, "height": 740})
     assert tab.is_hidden("#why")
     tab.tap(f"#lines [data-seq='{seq}']")
     why, shown = explain(fight, seq), tab.inner_text("#reasons")

@@ -7,10 +7,11 @@ from typing import Any
 import attrs
 import msgpack
 
-from .errors import BadLog, Malformed, NotALog
+from .errors import BadInput, BadLog, Malformed, NotALog
 from .event import HASH_BYTES
 from .header import FORMAT, Header
-from .limits import MAX_INTEGER
+from .limits import MAX_COMMITS, MAX_HEADER_VALUES, MAX_INTEGER
+from .room import first_unsafe, unpack_fault, unpack_header
 from .tables import Tables
 
 MAGIC = b"\xa6affray"  # the msgpack string "affray"
@@ -28,7 +29,13 @@ def seal(previous_hash: bytes, body: bytes) -> bytes:
 
 
 def header_record(header: Header) -> bytes:
-    return seal(_NO_HASH, msgpack.packb(header.to_plain()))
+    body = msgpack.packb(header.to_plain())
+    if len(body) > MAX_HEADER_VALUES:  # a value takes at least a byte
+        try:
+            unpack_header(body)
+        except Malformed as error:
+            raise BadInput(f"written out in full, this is too much for a log: {error}") from None
+    return seal(_NO_HASH, body)
 
 
 @attrs.frozen
@@ -63,8 +70,8 @@ class Log:
             try:
                 parts = msgpack.unpackb(body, use_list=False)
                 exact = pack(parts) == body
-            except (ValueError, TypeError, OverflowError, msgpack.UnpackException):
-                raise BadLog(n, "it is not msgpack") from None
+            except (ValueError, TypeError, OverflowError, msgpack.UnpackException) as error:
+                raise BadLog(n, unpack_fault(error)) from None
             if not exact:
                 raise BadLog(n, "it is not in the one encoding that a log allows")
             if type(parts) is not tuple or not 2 <= len(parts) <= 4 or type(parts[1]) is not tuple:
@@ -120,12 +127,14 @@ def log_from_records(records: list[bytes], flaw: BadLog | None = None, torn: boo
         raise flaw or BadLog(0, "the file ends before it")
     body = records[0][:-HASH_BYTES]
     try:
-        table = msgpack.unpackb(body)
-    except (ValueError, TypeError, msgpack.UnpackException):
-        raise BadLog(0, "it is not msgpack") from None
+        table = unpack_header(body)
+    except Malformed as error:
+        raise BadLog(0, str(error)) from None
     header = read_header(table)
     if msgpack.packb(header.fields()) != body:
         raise BadLog(0, "it is not in the one encoding that a log allows")
+    if unsafe := first_unsafe(header, records):
+        return Log(header, records[: unsafe.commit], unsafe)
     return Log(header, records, flaw, torn)
 
 
@@ -143,7 +152,9 @@ def pack_log(records: Iterable[bytes]) -> bytes:
 def unpack_log(data: bytes) -> Log:
     records: list[bytes] = []
     at = len(MAGIC)
-    while at < len(data):
+    for _ in range(MAX_COMMITS + 2):  # one too many is enough for a refusal
+        if at >= len(data):
+            break
         if data[at] == 0xC4 and at + 256 + 2 < len(data) and data[at + 1] > HASH_BYTES:
             start, at = at + 2, at + 2 + data[at + 1]  # the usual, short record
             records.append(data[start:at])

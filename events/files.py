@@ -1,6 +1,5 @@
 """Reading and writing files, so that a failure names the file and destroys nothing."""
 
-import codecs
 import os
 import stat
 from collections.abc import Iterator, Sequence
@@ -10,7 +9,8 @@ from pathlib import Path
 from .chain import MAGIC, Log, unpack_log
 from .errors import BadInput, BadLog, NotALog
 from .jsonl import from_jsonl
-from .limits import MAX_LOG_BYTES
+from .limits import MAX_LOG_BYTES, in_units
+from .text import decode_text as decode_text
 
 FilePath = str | os.PathLike[str]
 
@@ -28,30 +28,18 @@ def naming(path: FilePath) -> Iterator[None]:
         raise
 
 
-def read_bytes(path: FilePath, limit: int) -> bytes:
+def read_bytes(path: FilePath, limit: int, *, plain_file: bool = False) -> bytes:
+    """`plain_file` is for a path that the user did not give: a pipe there might never end."""
     try:
+        if plain_file and not stat.S_ISREG(os.stat(path).st_mode):
+            raise BadInput("cannot be read: it is not a plain file")
         with open(path, "rb") as file:
             data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise BadInput(f"cannot be read: {getattr(error, 'strerror', error)}") from None
     if len(data) > limit:
-        raise BadInput(f"the file is larger than the limit of {limit // 2**20} MB")
+        raise BadInput(f"the file is larger than the limit of {in_units(limit)}")
     return data
-
-
-def decode_text(data: bytes, errors: str = "strict") -> str:
-    """Text as editors and Windows shells save it: UTF-8 or UTF-16, with or without a BOM."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    try:
-        return data.decode(encoding, errors)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadInput(f"line {line}: this is not UTF-8 or UTF-16 text; save it as UTF-8") from None
 
 
 def parse_log(data: bytes) -> Log:
@@ -60,8 +48,7 @@ def parse_log(data: bytes) -> Log:
         return unpack_log(data)
     if not data:
         raise NotALog("the file is empty, so it is not an affray log")
-    # A damaged character then shows as a wrong hash in its own commit.
-    return from_jsonl(decode_text(data, errors="replace"))
+    return from_jsonl(data)
 
 
 def read_log(path: FilePath) -> Log:

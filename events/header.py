@@ -7,6 +7,7 @@ from typing import Any, Literal, Self, get_args
 import attrs
 
 from .errors import Malformed
+from .limits import MAX_FIGHTERS, MAX_LIST, MAX_NAME, MAX_TEXT, MAX_WORD, MAX_WORDS
 from .values import canonical
 
 FORMAT = 1
@@ -29,14 +30,24 @@ def _hex(size: int) -> _Check:
     return _is(f"{size} bytes in lower-case hex", lambda v: type(v) is str and pattern.fullmatch(v))
 
 
-def _list_of(kind: type) -> _Check:
-    return _is(
-        f"a list of {kind.__name__}",
-        lambda value: type(value) is list and set(map(type, value)) <= {kind},
-    )
+def _list_of(kind: type, most: int, longest: int | None = None) -> _Check:
+    def check(_: object, field: "attrs.Attribute[Any]", value: object) -> None:
+        if type(value) is not list or not set(map(type, value)) <= {kind}:
+            raise Malformed(f"`{field.name}` must be a list of {kind.__name__}")
+        if len(value) > most:
+            raise Malformed(f"`{field.name}` has more than the limit of {most:,} entries")
+        if longest and max(map(len, value), default=0) > longest:
+            raise Malformed(f"an entry of `{field.name}` passes the limit of {longest} characters")
+
+    return check
 
 
-_TEXT = _is("text", lambda value: type(value) is str)
+def _text(longest: int) -> _Check:
+    wanted = f"text, within the limit of {longest} characters"
+    return _is(wanted, lambda value: type(value) is str and len(value) <= longest)
+
+
+_LINES = _list_of(str, MAX_LIST, MAX_TEXT)
 _INTEGER = _is("an integer", lambda value: type(value) is int)
 _TABLE = _is("a table", lambda value: type(value) is dict)
 _optional = attrs.validators.optional
@@ -48,12 +59,12 @@ class Header:
 
     format: int = attrs.field(default=FORMAT, validator=_is("1", lambda v: repr(v) == "1"))
     id: str = attrs.field(validator=_hex(16))
-    title: str = attrs.field(validator=_TEXT)
-    rules: str = attrs.field(validator=_TEXT)
+    title: str = attrs.field(validator=_text(MAX_TEXT))
+    rules: str = attrs.field(validator=_text(MAX_NAME))
     revision: int = attrs.field(validator=_INTEGER)
     options: dict[str, Any] = attrs.field(validator=_TABLE)
     world: dict[str, Any] = attrs.field(validator=_TABLE)
-    fighters: list[dict[str, Any]] = attrs.field(validator=_list_of(dict))
+    fighters: list[dict[str, Any]] = attrs.field(validator=_list_of(dict, MAX_FIGHTERS))
     max_rounds: int = attrs.field(validator=_INTEGER)
     dice_algorithm: str = attrs.field(
         default=DICE_ALGORITHM, validator=_is(DICE_ALGORITHM, lambda v: v == DICE_ALGORITHM)
@@ -64,12 +75,12 @@ class Header:
     commitment: str = attrs.field(validator=_hex(32))
     seed: int | None = attrs.field(validator=_optional(_INTEGER))
     salt: str | None = attrs.field(validator=_optional(_hex(16)))
-    continues: list[str] = attrs.field(validator=_list_of(str))
-    kinds: list[str] = attrs.field(validator=_list_of(str))
-    verbs: list[str] = attrs.field(validator=_list_of(str))
-    records: list[str] = attrs.field(validator=_list_of(str))
-    rule_ids: list[str] = attrs.field(validator=_list_of(str))
-    words: list[str] = attrs.field(validator=_list_of(str))
+    continues: list[str] = attrs.field(validator=_list_of(str, MAX_LIST, MAX_NAME))
+    kinds: list[str] = attrs.field(validator=_LINES)
+    verbs: list[str] = attrs.field(validator=_LINES)
+    records: list[str] = attrs.field(validator=_LINES)
+    rule_ids: list[str] = attrs.field(validator=_list_of(str, MAX_LIST, MAX_NAME))
+    words: list[str] = attrs.field(validator=_list_of(str, MAX_WORDS, MAX_WORD))
 
     def fields(self) -> dict[str, Any]:
         """The header's own values, under sorted keys. Unlike `to_plain`, this checks nothing."""
@@ -84,6 +95,13 @@ class Header:
         return cls(**with_keys(canonical(table), tuple(attrs.fields_dict(cls))))
 
 
+def brief(value: object) -> str:
+    """A value for a message. `repr` would walk all of a hostile one, however deep."""
+    if isinstance(value, dict | list | tuple):
+        return "a table" if isinstance(value, dict) else f"a list of {len(value)}"
+    return f"{value[:60] if isinstance(value, str | bytes) else value!r:.60}"
+
+
 def with_keys(
     table: object, required: tuple[str, ...], optional: tuple[str, ...] = ()
 ) -> dict[str, Any]:
@@ -92,7 +110,7 @@ def with_keys(
         raise Malformed("expected a table")
     for key in table:
         if key not in required and key not in optional:
-            raise Malformed(f"unknown key {key!r}")
+            raise Malformed(f"unknown key {brief(key)}")
     for key in required:
         if key not in table:
             raise Malformed(f"the key {key!r} is missing")

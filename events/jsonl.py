@@ -2,25 +2,42 @@
 
 import json
 import re
+from itertools import chain, islice
 from typing import Any
 
 import msgpack
 
 from .chain import SALT_BYTES, Log, read_header
-from .errors import BadLog, Malformed, NotALog
+from .errors import BadInput, BadLog, Malformed, NotALog
 from .event import HASH_BYTES
-from .header import with_keys
+from .header import brief, with_keys
+from .limits import MAX_COMMITS, MAX_LOG_BYTES, in_units
+from .room import Room, unpack_header
 from .tables import Tables
+from .text import json_lines, overlong
 from .values import canonical
 
 _NOT_A_LOG = "this is not an affray log"
+_KEEP_PACKED = "keep it as an .affray file"
 
 
 def to_jsonl(log: Log) -> bytes:
-    """The log with the hashes that it came with, right or wrong."""
-    header = {"n": 0, **log.header.to_plain(), "hash": log.records[0][-HASH_BYTES:].hex()}
-    lines = (dump_json(line) + "\n" for line in (header, *log.plain_commits(hashes=False)))
-    return "".join(lines).encode()
+    """The log with the hashes that it came with, right or wrong. It must be fit to read back."""
+    header: dict[str, Any] = {
+        "n": 0,
+        **log.header.to_plain(),
+        "hash": log.records[0][-HASH_BYTES:].hex(),
+    }
+    written = bytearray()
+    for commit in chain([header], log.plain_commits(hashes=False)):
+        line = dump_json(commit) + "\n"
+        if cause := overlong(line):
+            raise BadInput(f"as JSON Lines, line {commit['n'] + 1} {cause}; {_KEEP_PACKED}")
+        written += line.encode()
+        if len(written) > MAX_LOG_BYTES:
+            limit = in_units(MAX_LOG_BYTES)
+            raise BadInput(f"as JSON Lines, the log passes the limit of {limit}; {_KEEP_PACKED}")
+    return bytes(written)
 
 
 def dump_json(value: object, indent: int | None = None) -> str:
@@ -37,7 +54,7 @@ def parse_json(text: str) -> Any:
         table: dict[str, Any] = {}
         for key, value in pairs:
             if key in table:
-                raise Malformed(f"the key {key!r} is repeated")
+                raise Malformed(f"the key {brief(key)} is repeated")
             table[key] = value
         return table
 
@@ -55,29 +72,33 @@ def is_header_line(line: str) -> bool:
     return all(f'"{key}"' in line for key in ("format", "commitment"))
 
 
-def from_jsonl(text: str) -> Log:
+def from_jsonl(data: bytes) -> Log:
     """Reads the lines as far as they are well formed. It keeps their hashes and mends none."""
-    lines = [line for line in re.split(r"\r\n?|\n", text) if line.strip()]
-    if not lines or not is_header_line(lines[0]):
+    lines = (line for _, line in json_lines(data))
+    if not is_header_line(opening := next(lines, "")):
         raise NotALog(_NOT_A_LOG)
+    # Counting is quick and parsing is slow, so the limits on lines are all held first.
+    if sum(1 for _ in islice(json_lines(data), MAX_COMMITS + 2)) > MAX_COMMITS + 1:
+        raise BadLog(MAX_COMMITS + 1, f"a log has a limit of {MAX_COMMITS:,} commits")
     try:
-        first = parse_json(lines[0])
+        first = parse_json(opening)
         if type(first) is not dict:
             raise NotALog(_NOT_A_LOG)
         header = read_header({key: first[key] for key in first if key not in ("n", "hash")})
-        records = [_record(first, 0, header.to_plain())]
+        records = [_record(first, 0, header.fields())]
+        unpack_header(records[0][:-HASH_BYTES])
     except ValueError as error:
         raise BadLog(0, _cause(error)) from None
-    tables, seq = Tables(header), 1
-    for n, line in enumerate(lines[1:], 1):
+    tables, room, seq = Tables(header), Room(header, records[0]), 1
+    for n, line in enumerate(lines, 1):
         try:
-            commit = parse_json(line)
+            commit = parse_json(line.rstrip("\n"))
             records.append(_record(commit, n, _body(tables, commit, seq)))
         except ValueError as error:
-            cut = n == len(lines) - 1 and not text.endswith(("\n", "\r"))
-            if cut and isinstance(error, json.JSONDecodeError):
+            if not line.endswith("\n") and isinstance(error, json.JSONDecodeError):
                 return Log(header, records, BadLog(n, "the file ends inside it"), torn=True)
             return Log(header, records, BadLog(n, _cause(error)))
+        room.admit(records[-1])
         seq += len(commit["events"])
     return Log(header, records)
 
@@ -104,8 +125,8 @@ def _body(tables: Tables, line: object, seq: int) -> list[Any]:
 
 
 def _record(line: dict[str, Any], n: int, body: object) -> bytes:
-    if repr(line.get("n")) != repr(n):
-        raise Malformed(f"it is numbered {line.get('n')!r:.40}, so a line is missing or misplaced")
+    if type(given := line.get("n")) is not int or given != n:
+        raise Malformed(f"it is numbered {brief(given)}, so a line is missing or misplaced")
     packed: bytes = msgpack.packb(body)
     return packed + _bytes(line, "hash", HASH_BYTES)
 

@@ -1,8 +1,6 @@
 """Bounds on what a file may hold, all well above real use."""
 
 MAX_INTEGER = 2**53 - 1  # the last integer that every language holds exactly
-MAX_LOG_BYTES = 64 * 2**20
-MAX_SCENARIO_BYTES = 2 * 2**20
 MAX_NESTING = 16
 MAX_FIGHTERS = 1000
 MAX_COORDINATE = 100_000
@@ -10,3 +8,26 @@ MAX_NAME = 100
 MAX_TEXT = 2000
 MAX_LIST = 1000
 MAX_SIDES = 10_000
+
+MAX_SCENARIO_BYTES = 2 * 2**20  # with all that it includes
+MAX_SCENARIO_VALUES = 100_000
+MAX_SCENARIO_LINES = 200_000
+
+MAX_LOG_BYTES = 64 * 2**20  # the file
+MAX_PAGE_BYTES = 32 * 2**20
+MAX_RECORDS_BYTES = 32 * 2**20
+MAX_HEADER_BYTES = 2 * 2**20
+MAX_HEADER_VALUES = 200_000
+MAX_COMMIT_BYTES = 512 * 2**10
+MAX_COMMITS = 250_000
+MAX_RETRACTIONS = 500  # each makes a checker rebuild the state
+MAX_WORDS = 20_000
+MAX_WORD = 200
+
+MAX_LINES = 1_000_000  # of JSON Lines, blank ones too
+MAX_LINE = 4_000_000
+MAX_LINE_VALUES = 400_000
+
+
+def in_units(size: int) -> str:
+    return f"{size // 2**20} MB" if size >= 2**20 else f"{size // 2**10} KB"

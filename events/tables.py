@@ -8,7 +8,7 @@ from typing import Any
 import msgpack
 
 from .errors import Malformed
-from .header import Header, with_keys
+from .header import Header, brief, with_keys
 from .limits import MAX_INTEGER
 from .shapes import signature
 from .values import Die, canonical, whole_text
@@ -16,8 +16,8 @@ from .values import Die, canonical, whole_text
 MAX_RULES = 256  # an event cites each rule in one byte
 _MAX_RECORDS = 32
 _LEAVES = ("int", "bool", "str", "rule", "point", "data")
-_NAME = re.compile(r"[a-z][a-z0-9-]*")
-_FIELD = re.compile(r"([a-z][a-z0-9_]*):(([a-z][a-z0-9-]*)[*?]{0,3})")
+_NAME = re.compile(r"[a-z][a-z0-9-]{0,99}")
+_FIELD = re.compile(r"([a-z][a-z0-9_]{0,99}):(([a-z][a-z0-9-]*)[*?]{0,3})")
 
 Fields = dict[str, str]
 
@@ -36,12 +36,12 @@ class Numbering:
 
     def name(self, number: object) -> str:
         if type(number) is not int or number not in self.names:
-            raise Malformed(f"the header lists no {self.what} number {number!r:.40}")
+            raise Malformed(f"the header lists no {self.what} number {brief(number)}")
         return self.names[number]
 
     def number(self, name: object) -> int:
         if type(name) is not str or name not in self.numbers:
-            raise Malformed(f"the header lists no {self.what} {name!r:.60}")
+            raise Malformed(f"the header lists no {self.what} {brief(name)}")
         return self.numbers[name]
 
 
@@ -62,7 +62,7 @@ def _grammar(*tables: tuple[str, ...]) -> tuple[Any, ...]:
     """All of a header's tables but its words, which the logs of one ruleset share."""
     record_lines, kind_lines, verb_lines, rule_ids = tables
     if len(record_lines) > _MAX_RECORDS or len(rule_ids) > MAX_RULES:
-        raise Malformed(f"more than {_MAX_RECORDS} records or {MAX_RULES} rules")
+        raise Malformed(f"more than the limit of {_MAX_RECORDS} records or {MAX_RULES} rules")
     records: dict[str, Fields] = {}
     for line in record_lines:
         # One at a time, so that a record can hold only earlier ones, and never itself.
@@ -120,8 +120,8 @@ class Tables:
 
     def write_event(self, event: object, seq: int) -> list[Any]:
         event = with_keys(event, ("seq", "kind", "rules", "data"))
-        if repr(event["seq"]) != repr(seq):
-            raise Malformed(f"event {seq} is numbered {event['seq']!r:.40}")
+        if type(event["seq"]) is not int or event["seq"] != seq:
+            raise Malformed(f"event {seq} is numbered {brief(event['seq'])}")
         number = self.kinds.number(event["kind"])
         cited = bytes(self.rules.number(rule) for rule in _array(event["rules"]))
         return [number, cited, *self._write_fields(self._kinds[event["kind"]], event["data"])]
@@ -187,7 +187,7 @@ class Tables:
 def spelt(value: object, words: Numbering) -> str:
     """Text that stands in full, which it may only if the header has no number for it."""
     if type(value) is not str:
-        raise Malformed(f"expected text, not {value!r:.40}")
+        raise Malformed(f"expected text, not {brief(value)}")
     if value in words.numbers:
         raise Malformed(f"{value!r} must be written as its number")
     return whole_text(value)
@@ -202,7 +202,7 @@ def sorted_table(value: object) -> dict[str, Any]:
 
 def _array(value: object, least: int = 0) -> Sequence[Any]:
     if (type(value) is not tuple and type(value) is not list) or len(value) < least:
-        raise Malformed(f"expected a list, not {value!r:.40}")
+        raise Malformed(f"expected a list, not {brief(value)}")
     return value
 
 
@@ -213,4 +213,4 @@ def _leaf(name: str, kind: str, value: object) -> Any:
         return value
     if kind == "point" and len(pair := _array(value)) == 2:
         return [_leaf(name, "int", coordinate) for coordinate in pair]
-    raise Malformed(f"`{name}` must be of type {kind}, not {value!r:.40}")
+    raise Malformed(f"`{name}` must be of type {kind}, not {brief(value)}")

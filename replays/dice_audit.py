@@ -53,6 +53,7 @@ class DiceAudit:
         self._tables = Tables(header)
         self._pledges: dict[str, str] = {}  # those not yet revealed or withheld
         self._entropy: dict[str, bytes] = {}
+        self._mixed: bytes | None = None  # worked out at the first die, when all entropy is in
         self._stretch: _Stretch | None = None
         self._stretches = 0
         self._drawn = 0
@@ -83,7 +84,7 @@ class DiceAudit:
         self._over.append(self._over[-1])
         for event in commit["events"]:
             try:
-                self._note_event(n, event["kind"], event["data"])
+                self._note_event(n, event["seq"], event["kind"], event["data"])
             except (ValueError, TypeError, LookupError):
                 raise BadLog(n, f"event {event['seq']}, `{event['kind']}`, is malformed") from None
             for die in self._tables.dice_in(event):
@@ -91,9 +92,9 @@ class DiceAudit:
         if self._over[-1] and self._stretch:
             raise BadLog(n, "the fight ends without revealing its secret")
 
-    def _note_event(self, n: int, kind: str, data: Mapping[str, Any]) -> None:
+    def _note_event(self, n: int, seq: int, kind: str, data: Mapping[str, Any]) -> None:
         if kind == e.FightOpened.kind:
-            if n > 1:
+            if seq > 1:
                 raise BadLog(n, "the list of pledges is opened again")
             self._pledges = {pledge["who"]: pledge["commitment"] for pledge in data["pledges"]}
             self._entropy = dict.fromkeys(self._pledges, b"")
@@ -106,13 +107,15 @@ class DiceAudit:
         elif kind == e.FightEnded.kind:
             self._over[n] = True
         elif kind == e.Retracted.kind:
-            self._over[n] = self._over[data["to"]]
+            if not 1 <= (to := data["to"]) < n:
+                raise BadLog(n, f"it retracts to commit {to}, which does not come before it")
+            self._over[n] = self._over[to]
 
     def _note_entropy(self, n: int, who: str, given: str | None) -> None:
         pledge, entropy = self._pledges.pop(who, None), _bytes(given or "")
         as_pledged = 0 < len(entropy) <= 48 and commitment_to(entropy) == pledge
         if pledge is None or not (given is None or as_pledged):
-            raise BadLog(n, f"this is not the entropy that {who} pledged")
+            raise BadLog(n, f"this is not the entropy that {who:.100} pledged")
         self._entropy[who] = entropy
 
     def _open(self, n: int, commitment: str) -> None:
@@ -137,7 +140,7 @@ class DiceAudit:
     def _note_die(self, n: int, seq: int, die: Die) -> None:
         mode = self._header.dice_mode
         if die.source not in _SOURCES[mode]:
-            raise BadLog(n, f"event {seq} has a {die.source} die, but the dice mode is {mode}")
+            raise BadLog(n, f"event {seq} has a {die.source:.20} die, but the dice mode is {mode}")
         a_total = die.source == "typed" and die.sides == 0
         on_the_die = die.lowest in (0, 1) and 0 <= die.face - die.lowest < die.sides <= MAX_SIDES
         if not a_total and not on_the_die:
@@ -156,9 +159,9 @@ class DiceAudit:
         self._drawn += 1
 
     def _compare(self, secret: bytes, n: int, seq: int, number: int, die: Die) -> None:
-        entropy = mixed_entropy(given for given in self._entropy.values() if given)
+        self._mixed = self._mixed or mixed_entropy(filter(None, self._entropy.values()))
         fight_id = bytes.fromhex(self._header.id)
-        face = derive_face(secret, fight_id, entropy, number, die.sides) + die.lowest
+        face = derive_face(secret, fight_id, self._mixed, number, die.sides) + die.lowest
         if face != die.face:
             shown = f"event {seq} has a d{die.sides} that shows {die.face}"
             raise BadLog(n, f"{shown}, but the secret gives {face}")

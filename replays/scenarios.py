@@ -12,11 +12,14 @@ from ..engine.kernel.faults import Faults
 from ..events import BadInput, Text
 from ..events.chain import MAGIC
 from ..events.errors import Malformed
-from ..events.files import FilePath, decode_text, naming, read_bytes
+from ..events.files import FilePath, naming, read_bytes
 from ..events.jsonl import is_header_line, parse_json
 from ..events.limits import MAX_SCENARIO_BYTES
+from ..events.text import decode_text
+from .allowance import Allowance
 
 _MOST_INCLUDED = 20
+_MOST_FIELDS = 100
 _LOOKALIKES = {
     "\u00a0\u202f": "a no-break space",
     "\u200b\ufeff": "an invisible character",
@@ -27,12 +30,15 @@ _LOOKALIKES = {
 
 def read_scenario(path: FilePath) -> Scenario:
     """Raises `BadInput`, with a line for each fault: the file, the place and the cause."""
+    allowance = Allowance()
     with naming(path):
-        table = _read_table(path)
-        if key := spelling("include", table):
+        table = _read_table(read_bytes(path, MAX_SCENARIO_BYTES), allowance)
+        if key := spelling("include", _sized(table)):
             for name in _file_names(table.pop(key)):
-                with naming(f"include: {name}"):
-                    _merge(table, _read_table(Path(path).parent / name))
+                with naming(f"include: {name:.200}"):
+                    beside = Path(path).parent / name.replace("\\", "/")  # as Windows writes it
+                    data = read_bytes(beside, MAX_SCENARIO_BYTES, plain_file=True)
+                    _merge(_sized(table), _sized(_read_table(data, allowance)))
         return Scenario.from_mapping(table)
 
 
@@ -41,8 +47,13 @@ def starter_scenario(rules: str) -> Scenario:
     return Scenario.from_mapping(parse_table(find_ruleset(rules).starter))
 
 
-def _read_table(path: FilePath) -> dict[str, Any]:
-    data = read_bytes(path, MAX_SCENARIO_BYTES)
+def _sized(table: dict[str, Any]) -> dict[str, Any]:
+    if len(table) > _MOST_FIELDS:
+        raise BadInput(f"it has more than the limit of {_MOST_FIELDS} top-level fields")
+    return table
+
+
+def _read_table(data: bytes, allowance: Allowance) -> dict[str, Any]:
     if data.startswith(MAGIC):
         raise BadInput("this is a log, not a scenario")
     text = decode_text(data)
@@ -50,6 +61,7 @@ def _read_table(path: FilePath) -> dict[str, Any]:
         raise BadInput("this is a log, not a scenario")
     if not text.strip():
         raise BadInput("the file is empty")
+    allowance.spend(len(data), text)
     return parse_table(text)
 
 
@@ -66,7 +78,9 @@ def parse_table(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"\(at line (\d+), column \d+\)$", str(error))
         hint = line and _pasted_hint(text, int(line[1]))
-        raise BadInput(f"bad TOML: {error}" + (f"; {hint}" if hint else "")) from None
+        raise BadInput(
+            f"bad TOML: {_shortened(str(error))}" + (f"; {hint}" if hint else "")
+        ) from None
     except RecursionError:
         raise BadInput("it is nested too deep") from None
     except Malformed as error:
@@ -74,6 +88,11 @@ def parse_table(text: str) -> dict[str, Any]:
     except ValueError:  # Python's own limit on digits
         raise BadInput("a number is too long") from None
     return table
+
+
+def _shortened(message: str) -> str:
+    """tomllib quotes a key in full, and puts the place last."""
+    return message if len(message) < 250 else f"{message[:150]}...{message[-50:]}"
 
 
 def _unfenced(text: str) -> str:
@@ -126,7 +145,7 @@ def _merge(table: dict[str, Any], more: dict[str, Any]) -> None:
             table[key] = own + value
         elif isinstance(own, dict) and isinstance(value, dict):
             if twice := own.keys() & value.keys():
-                raise BadInput(f"{key}: {min(twice)}: given twice")
+                raise BadInput(f"{key:.60}: {min(twice):.60}: given twice")
             table[key] = own | value
         else:
-            raise BadInput(f"{key}: given twice")
+            raise BadInput(f"{key:.60}: given twice")

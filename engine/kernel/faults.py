@@ -5,13 +5,18 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
+from heapq import nsmallest
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from ...events import BadInput
+from ...events.header import brief
 from ...events.limits import MAX_NAME
 
 T = TypeVar("T")
 _MOST_SHOWN = 50
+_MOST_SOUGHT = 100
+_LONGEST_GUESSED = 40
 
 
 class Fault(NamedTuple):
@@ -30,7 +35,8 @@ class Invalid(BadInput):
     def __init__(self, *faults: Fault) -> None:
         lines = [str(fault).replace("\n", "\\n") for fault in faults[:_MOST_SHOWN]]
         if len(faults) > _MOST_SHOWN:
-            lines.append(f"and {len(faults) - _MOST_SHOWN} more faults")
+            at_least = "at least " if len(faults) >= _MOST_SOUGHT else ""
+            lines.append(f"and {at_least}{len(faults) - _MOST_SHOWN} more faults")
         super().__init__("\n".join(lines))
         self.faults = faults
 
@@ -43,12 +49,21 @@ def invalid(cause: str, *rules: str) -> Invalid:
 
 
 class Faults:
-    """Gathers faults, so that the user hears of all at once."""
+    """Gathers faults, so that the user hears of all at once.
+
+    Once it is `full`, `add` and `at` raise what it holds, so that a hostile file is soon left.
+    """
 
     def __init__(self) -> None:
         self.found: list[Fault] = []
 
+    @property
+    def full(self) -> bool:
+        return len(self.found) >= _MOST_SOUGHT
+
     def add(self, place: str, cause: str, *rules: str) -> None:
+        if self.full:
+            self.raise_any()
         self.found.append(Fault((place,) if place else (), cause, rules))
 
     def include(self, error: Invalid, *place: str) -> None:
@@ -57,6 +72,8 @@ class Faults:
     @contextmanager
     def at(self, *place: str) -> Iterator[None]:
         """Notes an `Invalid` from the block under this place, and carries on after the block."""
+        if len(self.found) >= _MOST_SOUGHT:
+            self.raise_any()
         try:
             yield
         except Invalid as error:
@@ -78,19 +95,28 @@ def spelling(name: str, known: Iterable[str]) -> str | None:
     known = known if isinstance(known, dict) else list(known)
     if name in known:
         return name
-    wanted = loosely(name[: 4 * MAX_NAME])
+    wanted = loosely(name.strip()[: 4 * MAX_NAME])
     return next((other for other in known if loosely(other) == wanted), None)
+
+
+def _likeliest(typed: str, known: list[str]) -> list[str]:
+    """The few names most like what was typed, by their letters and then by pairs of letters."""
+    pairs, letters = set(pairwise(typed)), set(typed)
+    alike = nsmallest(40, known, key=lambda other: len(letters.symmetric_difference(other.lower())))
+    return nsmallest(8, alike, key=lambda other: len(pairs ^ set(pairwise(other.lower()))))
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     known = list(known)
-    close = get_close_matches(str(name)[:100].lower(), known, n=1)
-    if close:
-        return f"unknown {what} {name!r:.60}; did you mean {close[0]!r}?"
+    typed = str(name)[:MAX_NAME].strip().lower()
+    # difflib is cubic at worst, so it gets only the start of each name, and only likely names.
+    starts = {other[:_LONGEST_GUESSED].lower(): other for other in _likeliest(typed, known)}
+    if close := get_close_matches(typed[:_LONGEST_GUESSED], starts, n=1):
+        return f"unknown {what} {brief(name)}; did you mean {starts[close[0]]!r}?"
     listed = ", ".join(known[:25]) + (" and more" if len(known) > 25 else "")
-    return f"unknown {what} {name!r:.60}; " + (
+    return f"unknown {what} {brief(name)}; " + (
         f"choose from {listed}" if known else "there is none"
     )
 

@@ -11,6 +11,7 @@ import attrs
 
 from ...events import Point
 from ...events.errors import Malformed
+from ...events.header import brief
 from ...events.limits import MAX_COORDINATE, MAX_INTEGER, MAX_LIST, MAX_NAME, MAX_TEXT
 from ...events.values import whole_text
 from .faults import Faults, Invalid, invalid, look_up, loosely, spelling, unknown
@@ -44,15 +45,14 @@ def named_fields(table: object, names: Collection[str], faults: Faults) -> dict[
     """The table under the right spelling of each key."""
     if not isinstance(table, Mapping):
         raise _expected("a table", table)
+    _sized(len(table))
     given: dict[str, Any] = {}
     for key, value in table.items():
         name = key if key in names else spelling(str(key), names)
-        if name is None:
-            faults.add("", unknown("field", key, names))
-        elif name in given:
-            faults.add(name, "given twice")
-        else:
+        if name is not None and name not in given:
             given[name] = value
+        elif not faults.full:
+            faults.add(name or "", "given twice" if name else unknown("field", key, names))
     return given
 
 
@@ -62,7 +62,7 @@ def _expected(wanted: str, value: object) -> Invalid:
     elif isinstance(value, int) and abs(value) > MAX_INTEGER:
         found = "a number past 2^53"
     else:
-        found = "nothing" if value is None else f"{value!r:.40}"
+        found = "nothing" if value is None else brief(value)[:40]
     return invalid(f"expected {wanted}, not {found}")
 
 
@@ -79,8 +79,12 @@ def _integer(value: object, _: object = None) -> int:
     return int(number)
 
 
+def _word(text: str) -> str:
+    return loosely(text.strip()[:MAX_NAME])
+
+
 def _boolean(value: object, _: object) -> bool:
-    answer = loosely(value) if isinstance(value, str) else value
+    answer = _word(value) if isinstance(value, str) else value
     if answer is True or answer in ("true", "yes"):
         return True
     if answer is False or answer in ("false", "no"):
@@ -154,7 +158,7 @@ def _is_optional(hint: Any) -> bool:
 def _optional(value: object, hint: Any) -> Any:
     inner = get_args(hint)[0]
     # TOML has no null, so the word stands for it.
-    word = isinstance(value, str) and loosely(value) in ("none", "")
+    word = isinstance(value, str) and _word(value) in ("none", "")
     return None if value is None or (word and "none" not in get_args(inner)) else read(inner, value)
 
 
@@ -170,7 +174,7 @@ def _items(value: object, hint: Any) -> tuple[Any, ...]:
     faults, items = Faults(), []
     for number, item in enumerate(value, 1):
         name = item.get("name") if isinstance(item, Mapping) else None
-        with faults.at(f"{name!r:.60}" if isinstance(name, str) else f"item {number}"):
+        with faults.at(brief(name) if isinstance(name, str) else f"item {number}"):
             items.append(read(get_args(hint)[0], item))
     faults.raise_any()
     return tuple(items)

@@ -1,6 +1,7 @@
 """Dice as people write them, such as `2d6+1` or `d10 - 1d4`."""
 
 import re
+import unicodedata
 from typing import Any, Self
 
 import attrs
@@ -9,6 +10,8 @@ from ..kernel import Die, Play, invalid
 
 MAX_DICE, MAX_SIDES, MAX_BONUS, MAX_LENGTH = 100, 1000, 1000, 100
 _TERM = r"([+-])(?:([0-9]*)d([0-9]+)|([0-9]+))"
+_TOO_LONG = f"dice have a limit of {MAX_LENGTH} characters"
+_TOO_MUCH_ADDED = f"the number added to dice has a limit of {MAX_BONUS}"
 
 
 @attrs.frozen
@@ -22,8 +25,11 @@ class Dice:
     def from_plain(cls, written: object) -> Self:
         if type(written) not in (str, int):
             raise invalid('expected dice such as "2d6+1"')
+        if isinstance(written, int) and abs(written) > MAX_BONUS:
+            raise invalid(_TOO_MUCH_ADDED)
         if len(text := str(written)) > MAX_LENGTH:
-            raise invalid(f"dice have a limit of {MAX_LENGTH} characters")
+            raise invalid(_TOO_LONG)
+        text = unicodedata.normalize("NFKC", text).replace("\u2212", "-").replace("\u2013", "-")
         # Spaces go only beside a sign or a `d`, so that "1d6 2" is not read as 1d62.
         text = re.sub(r"\s*([+d-])\s*", r"\1", text.strip().lower())
         text = text if text[:1] in ("+", "-") else f"+{text}"
@@ -41,8 +47,11 @@ class Dice:
             else:
                 sides += [int(sign + size)] * int(count or 1)
         if abs(bonus) > MAX_BONUS:
-            raise invalid(f"the number added to dice has a limit of {MAX_BONUS}")
-        return cls(tuple(sides), bonus)
+            raise invalid(_TOO_MUCH_ADDED)
+        parsed = cls(tuple(sides), bonus)
+        if len(parsed.to_plain()) > MAX_LENGTH:  # a log writes `d6` as `1d6`, and must read it back
+            raise invalid(_TOO_LONG)
+        return parsed
 
     def to_plain(self) -> str:
         runs: list[list[int]] = []

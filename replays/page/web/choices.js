@@ -44,8 +44,10 @@ class Choices {
 
   button(command, withVerb) {
     const look = classes("choice", sameData(command, this.prompt.default) && "default");
+    // The second half of a double click would land on whatever button has just appeared there.
+    const click = (e) => e.detail < 2 && this.send(command);
     const preview = () => this.showOnMap(command);
-    return h("button", { class: look, "data-command": JSON.stringify(command), click: () => this.send(command), pointerenter: preview, focus: preview },
+    return h("button", { class: look, "data-command": JSON.stringify(command), click, pointerenter: preview, focus: preview },
       this.words(command, withVerb));
   }
 

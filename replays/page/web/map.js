@@ -11,7 +11,7 @@ class BattleMap {
     this.onFighter = onFighter;
     this.node = $("map");
     this.layers = {};
-    for (const name of ["ground", "threats", "marks", "offers", "trails", "tokens", "labels"]) {
+    for (const name of ["ground", "threats", "marks", "offers", "paths", "tokens", "arrows", "labels"]) {
       this.layers[name] = this.node.appendChild(svg("g", { class: name }));
     }
     new ResizeObserver(() => this.redraw()).observe($("field"));
@@ -85,7 +85,9 @@ class BattleMap {
     fill(this.layers.threats, fighters.filter((f) => f.reach && !f.out).map((f) => this.threat(f, actor)));
     fill(this.layers.offers, (this.offer?.spots ?? []).map(({ at, reach, kind }) => this.square(at, reach, { class: kind, rx: 4 })));
     this.drawFighters(fighters, actor);
-    fill(this.layers.trails, this.trail(scene, seq));
+    const { path, arrows } = this.trail(scene, seq);
+    fill(this.layers.paths, path);
+    fill(this.layers.arrows, arrows);
   }
 
   // The camera holds still for a round, on the ground that the round is fought over.
@@ -204,7 +206,7 @@ class BattleMap {
     fill(this.layers.labels, labels);
   }
 
-  // An arrow for the latest event of this exchange that sets one fighter against another.
+  // From the latest event of this exchange that has a path or a target.
   trail(scene, seq) {
     for (const at of [seq, ...this.record.causesOf(seq).reverse()]) {
       const data = this.record.events[at - 1]?.data ?? {};
@@ -214,12 +216,12 @@ class BattleMap {
       const path = Object.values(data).find(isPath);
       if (path) {
         const start = this.record.sceneAt(at - 1).fighters.get(who)?.at ?? path[0];
-        return svg("polyline", { class: "path", points: [start, ...path].map((p) => this.pixel(p)).join(" "), ...side });
+        return { path: svg("polyline", { points: [start, ...path].map((p) => this.pixel(p)).join(" "), ...side }) };
       }
       const targets = others.filter((id) => [data.target, data.targets].flat().includes(id));
-      if (targets.length) return targets.map((id) => this.arrow(this.places.get(who), this.places.get(id), side));
+      if (targets.length) return { arrows: targets.map((id) => this.arrow(this.places.get(who), this.places.get(id), side)) };
     }
-    return null;
+    return {};
   }
 
   // It arches, so that it shows between neighbours too.
@@ -231,7 +233,7 @@ class BattleMap {
     const top = from([(x1 + x2) / 2, (y1 + y2) / 2], (lean * Math.PI) / 2, r + 16);
     const back = Math.atan2(top[1] - tip[1], top[0] - tip[0]) - angle;
     const d = `M${start}Q${top} ${tip}M${from(tip, back - 0.5, 8)}L${tip}L${from(tip, back + 0.5, 8)}`;
-    return svg("path", { class: "arrow", d, ...side });
+    return svg("path", { d, ...side });
   }
 }
 

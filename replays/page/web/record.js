@@ -84,7 +84,10 @@ class FightRecord {
     const newRound = scene.round !== before.round;
     if (newRound || scene.second !== before.second) this.seconds.push(seq);
     if (newRound) this.rounds.push({ seq, round: scene.round, clock: scene.clock, box: [Infinity, Infinity, -Infinity, -Infinity] });
-    const touched = newRound ? scene.fighters.keys() : changes.map(([who]) => who);
+    // Those who fell or fled in an earlier round do not hold the camera.
+    const standing = () => [...scene.fighters.values()].filter((f) => !f.out).map((f) => f.id);
+    const touched = [...changes.map(([who]) => who), ...(newRound ? standing() : [])];
+    if (newRound && !touched.some((who) => scene.fighters.has(who))) touched.push(...scene.fighters.keys());
     for (const who of touched) if (scene.fighters.has(who)) this.notice(scene.fighters.get(who));
   }
 

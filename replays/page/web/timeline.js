@@ -20,6 +20,12 @@ const KEY_NAMES = { line: ["Left", "Right"], second: ["Up", "Down"], round: ["Pa
 const icon = (name, flipped) =>
   svg("svg", { viewBox: "0 0 16 16", class: classes(flipped && "flipped"), "aria-hidden": true }, svg("path", { d: ICONS[name] }));
 
+// Halves go to the even number, so that 72.5 and 27.5 still add up to 100.
+function percent(chance) {
+  const tenths = Math.round(1000 * chance);
+  return tenths % 20 === 5 ? (tenths - 5) / 10 : Math.round(tenths / 10);
+}
+
 class Timeline {
   seq = 0;
   timer = null;
@@ -165,7 +171,7 @@ class Timeline {
       $("legend"),
       h("h2", {}, "Chance to win"),
       [...record.sides.keys()].slice(0, COLOURS).map((side) =>
-        h("span", { class: "key", "--side": record.colour(side) }, `${side} `, h("b", {}, `${Math.round(100 * this.chance(point, side))}%`))),
+        h("span", { class: "key", "--side": record.colour(side) }, `${side} `, h("b", {}, `${percent(this.chance(point, side))}%`))),
       h("small", {}, `${fights} bot fights from event ${point[0]}, good to \u00b1${Math.round(98 / Math.sqrt(fights))} points`),
     );
   }

@@ -224,6 +224,11 @@ def test_each_listed_choice_of_every_ruleset_has_a_button(server, new_tab, rules
         command = fight.suggest()
         choose(tab, (command if command in prompt.choices else prompt.default).as_dict())
     caught_up(tab, server.fight(made))
+    tab.click("#lines .act >> nth=0")
+    tab.wait_for_selector("#reasons .rules p", state="attached")
+    shown = tab.locator("#reasons .rules li").first
+    cited = fight.ruleset.rule_book[shown.get_attribute("data-rule")]
+    assert cited.text.replace("`", "") in shown.text_content()
     assert "added no entropy" in tab.inner_text("#proof")
 
 

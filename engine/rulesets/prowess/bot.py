@@ -34,7 +34,8 @@ def tactical(prompt: Prompt, whim: Whim) -> Action:
     spare = fighter.action_points - _reserve(state, fighter, foes)
     if prompt.phase == "turn":
         return _mend(fighter, spare) or _fight(state, fighter, foes, spare) or Pass(fighter.id)
-    if state.weapon_of(fighter).attack_ap > spare:
+    cost = cost_of(state, fighter, "riposte")
+    if cost.action_points > spare or not can_pay(fighter, cost):
         return Decline(fighter.id)
     return Riposte(fighter.id, _aim(state, state.fighters[state.stack[-1].attacker]))
 

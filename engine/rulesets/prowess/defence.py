@@ -25,6 +25,8 @@ def offer_defence(play: Play[Melee], exchange: Exchange) -> str | None:
     if broken_off(play, exchange):
         return None
     defender = play.state.fighters[exchange.defender]
+    if defender.sheet.hidden:  # not to ask would show that it has run out
+        return defender.id
     for defence in DEFENCES:
         if can_defend(play.state, defender, defence):
             return defender.id

@@ -4,7 +4,9 @@ from typing import Literal
 
 from attrs import frozen
 
-from ...kernel import DOWN, Event, Point, Roll, Who
+from ...kernel import Event, Point, Roll, Who
+from ...kit.events import BrokenOff as BrokenOff
+from ...kit.events import WentDown as WentDown
 from .items import Slot
 from .pools import Throw
 from .state import PUSHES, Defence, Exchange, Melee, Push, Technique
@@ -254,19 +256,6 @@ class Wounded(Event):
     def evolve(self, state: Melee) -> None:
         fighter = state.fighters[self.who]
         fighter.health = max(0, fighter.health - self.wound)
-
-
-@frozen
-class WentDown(Event):
-    who: Who
-
-    def evolve(self, state: Melee) -> None:
-        state.put_out(state.fighters[self.who], DOWN)
-
-
-@frozen
-class BrokenOff(Event):
-    pass
 
 
 @frozen

@@ -9,6 +9,7 @@ from ... import kernel
 from ...kernel import About, Faults, invalid, stocked
 from ...kernel.faults import loosely
 from ...kit.dice_expression import Dice, dice
+from .spellings import Places
 
 Attribute = Literal["strength", "agility", "dexterity", "insight", "physique"]
 Skill = Literal[
@@ -58,8 +59,7 @@ class Shield(Item):
     boss: Annotated[int, About("points of reduction added on the boss", 0, 100)] = 0
     rim: Annotated[int, About("points of reduction added on the rim", 0, 100)] = 0
     covers: Annotated[
-        tuple[Annotated[int, About("place", 1, 20)], ...],
-        About("the hit chart numbers that it guards passively"),
+        Places, About("a list of the places that it guards passively, by name or from 1 to 20")
     ] = ()
 
 

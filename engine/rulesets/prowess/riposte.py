@@ -8,7 +8,7 @@ import attrs
 from ...kernel import Action, Play, Range
 from ...kit.grid import distance
 from . import events
-from .costs import can_pay, cost_of
+from .costs import can_pay, cost_of, need_to_pay
 from .hit_chart import CHEST, PLACES, named
 from .state import Exchange, Melee
 from .techniques import Attack, declare, need_place
@@ -31,7 +31,7 @@ def offer_riposte(play: Play[Melee], exchange: Exchange) -> str | None:
         why = "gone"
     elif distance(parrier.at, foe.at) > state.weapon_of(parrier).reach:
         why = "out-of-reach"
-    elif not can_pay(parrier, cost_of(state, parrier, "riposte")):
+    elif not (parrier.sheet.hidden or can_pay(parrier, cost_of(state, parrier, "riposte"))):
         why = "spent"
     else:
         return parrier.id
@@ -51,6 +51,8 @@ class Riposte(Action):
 
     def check(self, state: Melee) -> None:
         need_place(self.aim)
+        fighter = state.fighters[self.by]
+        need_to_pay(fighter, cost_of(state, fighter, "riposte"), self.do, _RULE)
 
     def perform(self, play: Play[Melee]) -> None:
         declare(play, self.by, play.state.stack[-1].attacker, "riposte", self.aim, _RULE)

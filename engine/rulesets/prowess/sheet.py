@@ -7,16 +7,16 @@ import attrs
 
 from ... import kernel
 from ...kernel import About, Faults, invalid, look_up
-from ...kit.dice_expression import MAX_DICE, MAX_SIDES
+from ...kit.dice_expression import MAX_DICE
 from .hit_chart import Zone
 from .items import ATTRIBUTES, DAMAGE, FISTS, PROWESS, SKILLS, Attribute, World
+from .spellings import BonusDice, ChartRow
 
 MOST_EVENT = MOST_TOTAL = 9999
 MOST_AP = MOST_ARMOUR = 999
 MOST_BONUS_DICE = 10  # from one source
 
 _Points = Annotated[int, About("points", 0, 10)]
-_Row = tuple[Annotated[int, About("sides", 2, MAX_SIDES)], ...]
 _T = TypeVar("_T")
 
 
@@ -26,8 +26,8 @@ class Options:
         Literal["excess", "ratio"], About("a severity is (X - Y) // Y, or as a `ratio` X // Y")
     ] = "excess"
     event_chart: Annotated[
-        dict[Annotated[int, About("Event", 0, MOST_EVENT)], _Row],
-        About("your own chart rows: the die sizes of each Event"),
+        dict[Annotated[int, About("Event", 0, MOST_EVENT)], ChartRow],
+        About("your own rows: each Event's dice of 2 to 1000 sides, as [12, 14] or `d12+d14`"),
     ] = attrs.Factory(dict)
     leg_hits_trip: Annotated[bool, About("any blow but a push trips, from the knees down")] = False
     explosion_cap: Annotated[int, About("the most rerolls of one die", 0, 100)] = 20
@@ -56,8 +56,11 @@ class Sheet(kernel.Sheet):
         About(f"by skill ({', '.join(SKILLS)}), by item group, and by item for its focus"),
     ] = attrs.Factory(dict)
     bonus_dice: Annotated[
-        dict[str, tuple[Annotated[int, About("sides", 4, 20)], ...]],
-        About("even die sizes, by source: an attribute, a rank, `prowess` or `damage`"),
+        dict[str, BonusDice],
+        About(
+            "even dice of 4 to 20 sides, as [4, 6] or `d4+d6`, by source: an attribute, a rank, "
+            "`prowess` or `damage`"
+        ),
     ] = attrs.Factory(dict)
     precise: Annotated[dict[str, _Points], About("Precise points, by source")] = attrs.Factory(dict)
     destructive: Annotated[dict[str, _Points], About("Destructive points, by source")] = (
@@ -87,6 +90,8 @@ class Sheet(kernel.Sheet):
         def keyed(
             field: str, table: Mapping[str, _T], known: Sequence[str], rule: str
         ) -> dict[str, _T]:
+            if all(key in known for key in table):
+                return dict(table)
             spelt = {}
             for key, value in table.items():
                 with faults.at(field):

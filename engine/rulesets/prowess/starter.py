@@ -18,7 +18,7 @@ title = "The holmgang"
 severity_formula = "excess"  # or "ratio"
 leg_hits_trip = false        # true lets any blow from the knees down trip
 max_seconds = 120            # then it is a draw
-# event_chart = { 43 = [12, 12, 20, 20, 20] }  # your own rows: the dice of each Event
+# event_chart = { 43 = "2d12 + 3d20" }  # your own rows: the dice of each Event
 
 [[fighters]]
 id = "maren"                 # what commands call her
@@ -68,7 +68,7 @@ vitality = 170
 health = 120
 weapon = "warhammer"
 armour = { head = 6, arms = 4, torso = 6, legs = 3 }
-bonus_dice = { hammers = [4] }  # a d4 joins every Event that adds his rank in hammers
+bonus_dice = { hammers = "d4" } # a d4 joins every Event that adds his rank in hammers
 destructive = { damage = 2 }
 
 [fighters.ranks]

@@ -156,6 +156,10 @@ class Melee(kernel.State[Fighter]):
             fighter.at, fighter.push = at, None
             fighter.moves += 1
 
+    def bring_back(self, fighter: Fighter) -> None:
+        kernel.State.bring_back(self, fighter)
+        fighter.health = max(1, fighter.health)
+
     def check_idle(self, fighter: Fighter, action: Any) -> None:
         if fighter.out or action.do in _FREE:
             return
@@ -173,7 +177,8 @@ class Melee(kernel.State[Fighter]):
         return {
             "action_points": Dial(fighter.action_points, 0, MOST_AP),
             "vitality": Dial(fighter.vitality, 0, fighter.sheet.vitality),
-            "health": Dial(fighter.health, 0, fighter.sheet.health),
+            # Nobody stands with no health: the referee applies `down` instead.
+            "health": Dial(fighter.health, 0 if fighter.out else 1, fighter.sheet.health),
             "off_balance": Dial(fighter.off_balance, 0, MOST_SEVERITY),
             **{f"armour.{zone}": Dial(n, 0, MOST_ARMOUR) for zone, n in fighter.armour.items()},
         }

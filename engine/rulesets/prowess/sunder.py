@@ -5,10 +5,11 @@ from typing import Literal, Self, get_args
 
 import attrs
 
-from ...kernel import Play, Range, Refused
+from ...kernel import Play, Range, Refused, loosely
+from ...kernel.faults import unknown
 from . import events
 from . import sunder_events as se
-from .hit_chart import Zone
+from .hit_chart import ZONES, Zone
 from .holds import end_hold, release_holds
 from .items import Slot
 from .ranks import severity
@@ -17,6 +18,7 @@ from .techniques import MOST_LISTED, Attack, Targeted
 
 Part = Literal[Slot, Zone]
 _PARTS: tuple[Part, ...] = get_args(Part)
+_ARMOUR = {f"{name}-armour": zone for zone in ZONES for name in (zone, zone.removesuffix("s"))}
 _DECISIVE = 4  # the severity that breaks armour, or gives the choice over an item
 _RULE = "sunder.attempt"
 
@@ -27,17 +29,26 @@ def carries(fighter: Fighter, part: str) -> bool:
 
 @attrs.frozen
 class Sunder(Targeted):
-    """Hook a foe's weapon or shield, or break the armour of one zone."""
+    """Hook the `weapon` or `shield` (its name will do), or break the armour of a zone."""
 
     cost = Attack.cost
     technique, rule = "sunder", _RULE
-    item: Part
+    item: str
+
+    def settled(self, state: Melee) -> Self:
+        if self.item in _PARTS:
+            return self
+        foe = state.fighter(self.target)
+        names = {loosely(name): slot for slot, name in foe.hands.items()} | _ARMOUR
+        return attrs.evolve(self, item=names.get(loosely(self.item), self.item))
 
     @property
     def goal(self) -> str:
         return self.item
 
     def check(self, state: Melee) -> None:
+        if self.item not in _PARTS:
+            raise Refused("no-such-item", unknown("item", self.item, _PARTS), _RULE)
         Targeted.check(self, state)
         foe = state.fighters[self.target]
         if not carries(foe, self.item):

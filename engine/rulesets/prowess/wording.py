@@ -115,7 +115,7 @@ def _faces(faces: list[int]) -> str:
     return " + ".join(map(str, faces)) if len(faces) <= _MOST_FACES else str(sum(faces))
 
 
-def _thrown(throw: Throw, penalty: int = 0) -> str:
+def _thrown(event: Event, throw: Throw, penalty: int = 0) -> str:
     """Such as `52 (Event 34, 1d12+1d14+1d18+1d20: 2 + 14 + 9 + 20, rerolls 3 + 4)`."""
     roll, pool = throw.roll, throw.pool
     faces = [die.face for die in roll.dice]
@@ -124,6 +124,7 @@ def _thrown(throw: Throw, penalty: int = 0) -> str:
         dice = Dice(tuple(die.sides for die in roll.dice[:pool]))
         text += f", {dice}: {_faces(faces[:pool])}"
         text += f", rerolls {_faces(faces[pool:])}" if faces[pool:] else ""
+        text += ", 1s cancel criticals" if "event.ones-cancel" in event.rules else ""
     elif faces:
         text += f": a total of {faces[0]}"
     for name, amount, _ in roll.modifiers:
@@ -147,7 +148,7 @@ def tell(event: Event, state: Melee) -> Line | None:
 def _turn(event: Event, state: Melee, who: str) -> Line | None:
     match event:
         case e.InitiativeRolled(throw=throw):
-            return Line("act", f"{who} rolls initiative: {_thrown(throw)}")
+            return Line("act", f"{who} rolls initiative: {_thrown(event, throw)}")
         case e.SecondStarted(second):
             return Line("round", f"Second {second}")
         case e.Passed(fighter):
@@ -181,7 +182,7 @@ def _exchange(event: Event, state: Melee, who: str) -> Line | None:
         case e.AttackRolled(_, throw, penalty):
             technique = state.stack[-1].technique
             skill = "push" if technique in PUSHES else TECHNIQUES[technique][0]
-            return Line("detail", f"{_spaced(skill).title()} {_thrown(throw, penalty)}")
+            return Line("detail", f"{_spaced(skill).title()} {_thrown(event, throw, penalty)}")
         case e.TechniqueLost():
             return Line("detail", f"{who}'s technique is lost")
         case e.Defended(defence=defence):
@@ -190,7 +191,7 @@ def _exchange(event: Event, state: Melee, who: str) -> Line | None:
             return Line("detail", f"{who} {_HELPLESS[why]}")
         case e.DefenceRolled(_, throw, penalty):
             skill = DEFENCES[state.stack[-1].defence][0]
-            return Line("detail", f"{_spaced(skill).title()} {_thrown(throw, penalty)}")
+            return Line("detail", f"{_spaced(skill).title()} {_thrown(event, throw, penalty)}")
         case e.Foiled(_, attack, guard):
             return Line("detail", f"{attack} does not beat {guard}, and {who} is foiled")
         case e.Drained(attacker, margin, lost):
@@ -221,7 +222,7 @@ def _blow(event: Event, state: Melee, who: str) -> Line | None:
             moves = f", {counted(abs(moved), 'move')} to {roll.total}" if moved else ""
             return Line("detail", f"A hit on the {_spaced(where)} (d20 {roll.dice[0].face}{moves})")
         case e.DamageRolled(throw=throw):
-            return Line("detail", f"Damage {_thrown(throw)}")
+            return Line("detail", f"Damage {_thrown(event, throw)}")
         case e.Wounded(victim, _, damage, absorbed, reduction, armour, wound):
             stops = [f"{absorbed} blocked"] if absorbed else []
             stops += [f"{reduction}% for the shield"] if reduction else []
@@ -240,9 +241,9 @@ def _blow(event: Event, state: Melee, who: str) -> Line | None:
 def _balance(event: Event, state: Melee, who: str) -> Line | None:
     match event:
         case e.BalanceRolled(throw=throw):
-            damage = throw.roll.target or 0
+            damage, rolled = throw.roll.target or 0, _thrown(event, throw)
             held = ", and it holds" if throw.roll.total >= damage else ""
-            return Line("detail", f"{who}'s Balance is {_thrown(throw)} against {damage}{held}")
+            return Line("detail", f"{who}'s Balance is {rolled} against {damage}{held}")
         case e.Unbalanced(victim, severity):
             named = severity >= 3 or state.stack[-1].technique in PUSHES
             title = f"x{severity}, {_PUSHED[severity - 1]}" if named else f"x{severity}"
@@ -269,7 +270,8 @@ def _sunder(event: Event, state: Melee, who: str) -> Line | None:
         case se.ArmourBroken(owner, zone):
             return Line("harm", f"{who}'s {_part(state, owner, zone)} is broken")
         case se.CheckRolled(_, skill, throw, penalty):
-            return Line("detail", f"{who}'s {_spaced(skill).title()} is {_thrown(throw, penalty)}")
+            rolled = _thrown(event, throw, penalty)
+            return Line("detail", f"{who}'s {_spaced(skill).title()} is {rolled}")
         case se.HoldStood(sunderer, owner, severity):
             hold = state.holds[sunderer]
             how = "on a tie" if severity == 0 else f"at x{severity}"

@@ -26,8 +26,15 @@ script = [
 ]
 ```
 
-A target who can pay for no defence is not asked, so the dice of step 5 onwards then belong to the
-attacker's command.
+A target who can pay for no defence is not asked, unless its sheet is hidden, so the dice of
+step 5 onwards then belong to the attacker's command.
+
+## Why pushing is strong
+
+A push rolls and wounds like a shield strike for half the AP: 28 with a targe, against the 30 that
+a dodge costs. A run of pushes can therefore leave the target with no defence, and the next blow
+meets D = 0, so that its whole total is the damage Event. Each push costs the full Vs. The half cost
+is the page's; `push.as-strike`, `dodge` and the shields' `attack_ap` are ours.
 
 ## Errors on the page
 

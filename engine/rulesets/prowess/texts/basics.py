@@ -136,7 +136,8 @@ RULES = {
             "The cost is paid before the roll, whatever comes of it. What cannot be paid in full, "
             "or needs an item that is not in hand, is refused; paying down to exactly 0 is "
             "allowed. Halves round up. A target who can pay for no defence is not asked, and "
-            "makes none.",
+            "makes none. A fighter whose sheet is hidden is always asked, for a defence or a "
+            "riposte in reach, so that onlookers cannot tell what it has left.",
         ),
         Rule(
             "vitality.attack-cost",
@@ -169,7 +170,8 @@ RULES = {
             "ruling",
             "A fighter with no health left is down. Everyone else counts as standing, even if "
             "fallen. The last side standing wins, and the fight is a draw at the end of second "
-            "`max_seconds`.",
+            "`max_seconds`. The referee fells a fighter by applying `down`, not by setting health "
+            "to 0, and lifting `down` leaves at least 1 health.",
         ),
         Rule(
             "fight.carry-over",
@@ -244,8 +246,8 @@ RULES = {
         Rule(
             "damage.wound",
             "ruling",
-            "From the damage take what a block absorbs, then the shield's percentage (rounding "
-            "the remainder down), then the armour of the zone hit. What is left, if anything, "
+            "From the damage take what a block absorbs, then the shield's percentage (what is "
+            "left is rounded down), then the armour of the zone hit. The rest, if any, "
             "comes off health. No place is crippled.",
         ),
     ),

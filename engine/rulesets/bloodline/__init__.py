@@ -1,0 +1,52 @@
+"""bloodline: one small pool of Action Points for attack and defence, and special effects."""
+
+from ...kernel import Play, Ruleset
+from .body import LOCATIONS
+from .bot import tactical
+from .chart import CHART
+from .movement import loosen_holds
+from .opening import join
+from .scene import scene, tally
+from .sheet import Options
+from .starter import STARTER
+from .state import Melee
+from .texts import CREDIT, NOTES, RULES
+from .wording import GLIMPSES, tell
+from .world import EFFECTS, SKILLS, World
+
+
+def _after_a_change(play: Play[Melee], who: str) -> None:
+    loosen_holds(play)
+
+
+RULESET = Ruleset(
+    id="bloodline",
+    revision=1,
+    based_on="the Combat System page of Bloodline, a role-play server",
+    credit=CREDIT,
+    summary="One small pool of Action Points pays for both attack and defence. Parries leak by "
+    "weapon size, and whoever alone succeeds takes a special effect.",
+    notes=NOTES,
+    starter=STARTER,
+    rules=RULES,
+    end_rule="fight.end",
+    chart=CHART,
+    state=Melee,
+    options=Options,
+    world=World,
+    words=(
+        *SKILLS,
+        *LOCATIONS,
+        *EFFECTS,
+        *("attack", "shoot", "cast", "bonus", "burden", "fatigue", "prone", "chose", "no-ap"),
+        *("reaction", "recovery", "parry", "ward", "free", "serious-wound"),
+    ),
+    after_joining=join,
+    after_leaving=_after_a_change,
+    after_ruling=_after_a_change,
+    tell=tell,
+    glimpses=GLIMPSES,
+    tally=tally,
+    scene=scene,
+    tactical=tactical,
+)

@@ -1,0 +1,165 @@
+"""Which special effects an exchange offers, and choosing one."""
+
+from collections.abc import Iterable
+from typing import Self, get_args
+
+import attrs
+
+from ...kernel import Action, Play, Range, Refused
+from ...kit.grid import Path, heading, ray
+from .attack import broken_off
+from .body import LOCATIONS, Location
+from .exchange_events import Countered, CounterPrepared, EffectChosen
+from .fighter import Fighter
+from .limits import pinned
+from .state import Exchange, Hold, Melee
+from .world import EFFECTS, Effect, ListedEffect
+
+_EITHER = frozenset({"damage-weapon", "disarm", "entangle", "scar-foe", "trip"})
+_DEFENSIVE = _EITHER | {"arise", "prepare-counter", "withdraw"}
+_OFFENSIVE = _EITHER | (frozenset(EFFECTS) - _DEFENSIVE)
+_SHOTS_ONLY = frozenset({"marksman", "rapid-reload"})
+_WITH_SHOTS = _SHOTS_ONLY | {"arise", "impale", "maximise-damage", "prepare-counter"}
+_LISTED = frozenset(get_args(ListedEffect))
+_ON_THE_STANDING = _EITHER - {"scar-foe"} | {"bash", "bleed", "grip", "stun-location"}
+_ARGUMENTS = {
+    "choose-location": "location",
+    "marksman": "location",
+    "damage-weapon": "item",
+    "disarm": "item",
+    "prepare-counter": "counter",
+}
+
+
+def push_path(state: Melee, pushed: Fighter, other: Fighter, metres: int) -> Path:
+    """Straight away from the other fighter, as far as the ground allows."""
+    path = ray(pushed.at, heading(other.at, pushed.at), metres, state.squares)
+    return path[: next((n for n, cell in enumerate(path) if cell in state.ledges), len(path))]
+
+
+def outmatched(effect: Effect, fighter: Fighter, foe: Fighter) -> bool:
+    if effect == "bash":
+        return foe.sheet.size > 2 * fighter.sheet.size
+    return effect == "disarm" and foe.sheet.strength > 2 * fighter.sheet.strength
+
+
+def obstacle(state: Melee, exchange: Exchange, who: str, effect: Effect) -> str | None:
+    """Why this fighter cannot have the effect, if it cannot."""
+    fighter, foe = state.fighters[who], state.fighters[exchange.foe_of(who)]
+    attacking = who == exchange.attacker and not exchange.countered
+    if effect not in (_OFFENSIVE if attacking else _DEFENSIVE):
+        return f"it is only for the {'defender' if attacking else 'attacker'}"
+    if exchange.shot and effect not in _WITH_SHOTS:
+        return "it cannot follow a shot"
+    if effect in _SHOTS_ONLY and not exchange.shot:
+        return "it is only for shots"
+    used = exchange.item_used(who)
+    if effect in _LISTED and effect not in state.world.items[used].effects:
+        return f"the {used} does not list it"
+    if effect == "maximise-damage" and effect not in fighter.sheet.learned:
+        return f"{fighter.name} has not learned it"
+    # What a hidden sheet rules out is found only by trying.
+    if not foe.sheet.hidden and outmatched(effect, fighter, foe):
+        return f"{foe.name} is too {'big' if effect == 'bash' else 'strong'}"
+    if (foe.out and effect in _ON_THE_STANDING) or not _has_a_use(
+        state, effect, fighter, foe, used
+    ):
+        return "it has nothing to act on"
+    return None
+
+
+def _has_a_use(state: Melee, effect: Effect, fighter: Fighter, foe: Fighter, used: str) -> bool:
+    match effect:
+        case "arise":
+            return fighter.prone and not (fighter.lame or fighter.out)
+        case "bash":
+            return fighter.at != foe.at
+        case "bleed":
+            return not foe.bleeding
+        case "damage-weapon" | "disarm":
+            return bool(foe.held)
+        case "grip" | "entangle":
+            has_hand = effect == "entangle" or set(fighter.free_arms) - set(fighter.stunned)
+            fresh = Hold(foe.id, fighter.id, effect == "entangle") not in state.holds
+            return bool(has_hand) and fresh and state.engages(fighter, foe)
+        case "prepare-counter":
+            return not (fighter.out or foe.out)
+        case "rapid-reload":
+            return bool(fighter.unloaded(used))
+        case "sunder":
+            return foe.sheet.hidden or any(foe.armour.values())
+        case "trip":
+            return not foe.prone
+        case "withdraw":
+            able = state.engages(fighter, foe) and not pinned(state, fighter)
+            return able and bool(push_path(state, fighter, foe, 1))
+    return True
+
+
+def offer_effect(play: Play[Melee], exchange: Exchange) -> str | None:
+    return None if broken_off(play, exchange) else exchange.chooser
+
+
+@attrs.frozen
+class ChooseEffect(Action):
+    """Take a special effect. Some name a `location`, a foe's `item`, or an effect to `counter`."""
+
+    effect: Effect
+    location: Location | None = None
+    item: str | None = None
+    counter: Effect | None = None
+
+    def _foe(self, state: Melee) -> Fighter:
+        return state.fighters[state.stack[-1].foe_of(self.by)]
+
+    def settled(self, state: Melee) -> Self:
+        held = self._foe(state).held
+        if _ARGUMENTS.get(self.effect) == "item" and self.item is None and held:
+            return attrs.evolve(self, item=held[0].name)
+        return self
+
+    def check(self, state: Melee) -> None:
+        rules = (f"effect.{self.effect}", "effect.earned", "effect.timing")
+        if why := obstacle(state, state.stack[-1], self.by, self.effect):
+            raise Refused("effect-barred", f"no `{self.effect}`: {why}", *rules)
+        needed, foe = _ARGUMENTS.get(self.effect), self._foe(state)
+        for name in ("location", "item", "counter"):
+            if (getattr(self, name) is None) == (name == needed):
+                verb = "needs its" if name == needed else "takes no"
+                raise Refused("bad-argument", f"`{self.effect}` {verb} `{name}`", rules[0])
+        if needed == "item" and not foe.holding(self.item):
+            raise Refused("no-item", f"{foe.name} holds no {self.item!r:.40}", rules[0])
+
+    def perform(self, play: Play[Melee]) -> None:
+        exchange, foe = play.state.stack[-1], self._foe(play.state)
+        source = "effect.prepare-counter" if exchange.countered else "effect.earned"
+        rules = tuple(dict.fromkeys((f"effect.{self.effect}", source, "effect.timing")))
+        play.emit(EffectChosen(self.by, self.effect, self.location, self.item, rules=rules))
+        rules = ("effect.prepare-counter", "counter.scope")
+        if foe.counters.get(self.by) == self.effect and not (exchange.countered or foe.out):
+            play.emit(Countered(foe.id, self.by, self.effect, rules=rules))
+        elif self.counter:
+            play.emit(CounterPrepared(self.by, foe.id, self.counter, rules=rules))
+
+    @classmethod
+    def candidates(cls, state: Melee, who: str) -> Iterable[Self]:
+        exchange = state.stack[-1]
+        for effect in EFFECTS:
+            if obstacle(state, exchange, who, effect):
+                continue
+            match _ARGUMENTS.get(effect):
+                case "location":
+                    yield from (cls(who, effect, location=place) for place in LOCATIONS)
+                case "item":
+                    held = state.fighters[exchange.foe_of(who)].held
+                    yield from (cls(who, effect, item=gear.name) for gear in held)
+                case "counter":
+                    yield cls(who, effect, counter="choose-location")
+                    yield cls(who, effect, counter="trip")
+                case _:
+                    yield cls(who, effect)
+
+    @classmethod
+    def ranges(cls, state: Melee, who: str) -> Iterable[Range]:
+        if not obstacle(state, state.stack[-1], who, "prepare-counter"):
+            yield Range(cls.do, "counter", "one-of", values=EFFECTS, note="for prepare-counter")

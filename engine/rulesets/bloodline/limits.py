@@ -1,0 +1,65 @@
+"""What keeps a fighter from acting, moving or aiming. Each raises `Refused`."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+from ...kernel import Action, Refused, is_legal
+from ...kit.grid import distance
+from .body import LEGS
+from .fighter import Fighter
+from .state import Melee
+
+A = TypeVar("A", bound=Action)
+
+
+def need_ap(fighter: Fighter) -> None:
+    if not fighter.ap:
+        raise Refused("no-ap", f"{fighter.name} has no AP left", "turn.one-action", "ap.recover")
+
+
+def need_wits(fighter: Fighter, hostile: bool = True) -> None:
+    """For an attack, a shot or a spell."""
+    need_ap(fighter)
+    if fighter.dazed:
+        raise Refused("dazed", f"{fighter.name} is dazed by a serious wound", "wound.serious")
+    if fighter.surprised and hostile:
+        raise Refused("surprised", f"{fighter.name} is too surprised to attack", "surprise.effects")
+
+
+def pinned(state: Melee, fighter: Fighter) -> tuple[str, str] | None:
+    """Why the fighter cannot move, and the rule."""
+    if fighter.prone:
+        return "is prone", "status.prone"
+    if fighter.disabled and fighter.lame:
+        return "has a useless leg", "wound.serious"
+    if fighter.stunned and (fighter.senseless or not fighter.stunned.keys().isdisjoint(LEGS)):
+        return "is stunned", "effect.stun-location"
+    if state.holds and state.is_held(fighter):
+        return "is held", "effect.grip"
+    return None
+
+
+def need_legs(state: Melee, fighter: Fighter) -> None:
+    if why := pinned(state, fighter):
+        raise Refused("cannot-move", f"{fighter.name} {why[0]}, and cannot move", why[1])
+
+
+def need_line(state: Melee, fighter: Fighter, target: Fighter, most: int, *rules: str) -> None:
+    if (gap := distance(fighter.at, target.at)) > most:
+        reason = f"{target.name} is {gap} m away, and this reaches {most} m"
+        raise Refused("out-of-reach", reason, *rules)
+    if not state.in_sight(fighter.at, target.at):
+        reason = f"a wall stands between {fighter.name} and {target.name}"
+        raise Refused("in-cover", reason, "cover.no-target", "cover.line")
+
+
+def nearest_first(state: Melee, who: str) -> list[str]:
+    at = state.fighters[who].at
+    standing = (fighter for fighter in state.fighters.values() if not fighter.out)
+    return [fighter.id for fighter in sorted(standing, key=lambda f: distance(at, f.at))]
+
+
+def a_few(state: Melee, commands: Iterable[A]) -> Iterator[A]:
+    """The first legal ones. A range stands for the other targets."""
+    return islice((command for command in commands if is_legal(command, state)), 4)

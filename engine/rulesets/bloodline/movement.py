@@ -1,0 +1,215 @@
+"""Moving, stepping, climbing, standing, struggling and fleeing."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import attrs
+
+from ...kernel import Action, Play, Point, Range, Refused
+from ...kit.foes import nearest_foes
+from ...kit.grid import Path, check_path, distance, neighbours, sample_paths
+from . import events
+from .fighter import Fighter
+from .limits import need_ap, need_legs, pinned
+from .skills import best, check, evasion
+from .state import Deed, Melee
+
+_ENGAGE = ("engage.either-reach", "engage.automatic")
+_COMBATIVE = ("move.engaged", "move.halving")
+
+
+def allowance(fighter: Fighter, engaged: bool) -> int:
+    metres = max(1, fighter.sheet.movement - fighter.burden)
+    return (metres + 1) // 2 if engaged else metres
+
+
+def _need_movement(state: Melee, fighter: Fighter) -> None:
+    need_legs(state, fighter)
+    if state.turn.moved:
+        raise Refused("already-moved", f"{fighter.name} has moved in this turn", "move.free")
+
+
+def _travel(play: Play[Melee], fighter: Fighter, path: Path, rule: str) -> None:
+    """Goes along the path until a climb fails or, on a free move, a foe bars the way."""
+    state, metres = play.state, 0
+
+    def arrive(at: Point) -> None:
+        if metres:
+            engaged = bool(state.engaged(fighter, at))
+            rules = (rule, *_ENGAGE) if engaged else (rule,)
+            play.emit(events.Moved(fighter.id, at, metres, engaged, rules=rules))
+
+    at = fighter.at
+    for cell in path:
+        if cell in state.ledges and at not in state.ledges:
+            arrive(at)
+            metres = 0
+            parts = best(state, fighter, ("athletics", "acrobatics"))
+            roll, passed, rules = check(play, parts, "climb")
+            rules = ("climb.roll", "climb.ledge", *rules)
+            play.emit(events.ClimbRolled(fighter.id, cell, roll, passed, rules=rules))
+            if not passed:
+                return
+        at, metres = cell, metres + 1
+        if rule == "move.free" and state.engaged(fighter, at):
+            break
+    arrive(at)
+
+
+@attrs.frozen
+class Move(Action):
+    """Go along `path`: the cells entered, in order. When engaged, this is the turn's action."""
+
+    cost = "nothing; 1 AP if engaged"
+    path: tuple[Point, ...]
+
+    def check(self, state: Melee) -> None:
+        fighter = state.fighters[self.by]
+        _need_movement(state, fighter)
+        if engaged := bool(state.engaged(fighter)):
+            need_ap(fighter)
+        rules = ("move.free", *(_COMBATIVE if engaged else ()))
+        rules += ("encumbrance.penalty",) if fighter.burden else ()
+        check_path(fighter.at, self.path, allowance(fighter, engaged), state.squares, *rules)
+
+    def perform(self, play: Play[Melee]) -> None:
+        fighter = play.state.fighters[self.by]
+        if play.state.engaged(fighter):
+            play.emit(events.MoveBegun(self.by, "combative", rules=_COMBATIVE))
+            _travel(play, fighter, self.path, "move.engaged")
+        else:
+            play.emit(events.MoveBegun(self.by, "free", rules=("move.free",)))
+            _travel(play, fighter, self.path, "move.free")
+
+    @classmethod
+    def candidates(cls, state: Melee, who: str) -> Iterable[Self]:
+        fighter = state.fighters[who]
+        if state.turn.moved or pinned(state, fighter):
+            return ()
+        most = allowance(fighter, bool(state.engaged(fighter)))
+        goals = [(foe.at, fighter.reach) for foe in nearest_foes(state, fighter, 3)]
+        return (cls(who, path) for path in sample_paths(fighter.at, most, state.squares, goals))
+
+    @classmethod
+    def ranges(cls, state: Melee, who: str) -> Iterable[Range]:
+        fighter = state.fighters[who]
+        most = allowance(fighter, bool(state.engaged(fighter)))
+        yield Range(cls.do, "path", "path", 1, most, fighter.at, note="through free cells")
+
+
+@attrs.frozen
+class Step(Action):
+    """Shift one cell while staying engaged: a Pivot, or a rolled Close or Open Range."""
+
+    to: Point
+
+    def check(self, state: Melee) -> None:
+        fighter = state.fighters[self.by]
+        _need_movement(state, fighter)
+        if not (foes := state.engaged(fighter)):
+            reason = f"{fighter.name} is not engaged, and can `move` freely"
+            raise Refused("not-engaged", reason, "move.step")
+        check_path(fighter.at, (self.to,), 1, state.squares, "move.step")
+        for foe in foes:
+            if not state.engages(fighter, foe, self.to):
+                reason = f"a step cannot break away from {foe.name}"
+                raise Refused("disengages", reason, "move.step")
+
+    def perform(self, play: Play[Melee]) -> None:
+        state = play.state
+        fighter = state.fighters[self.by]
+        places = [foe.at for foe in state.engaged(fighter)]
+        pivot = all(distance(self.to, at) == distance(fighter.at, at) for at in places)
+        play.emit(events.MoveBegun(self.by, "pivot" if pivot else "range", rules=("move.step",)))
+        if not pivot:
+            roll, passed, rules = check(play, evasion(state, fighter), "change of range")
+            play.emit(events.FootworkRolled(self.by, roll, passed, rules=("move.step", *rules)))
+            if not passed:
+                return
+        _travel(play, fighter, (self.to,), "move.step")
+
+    @classmethod
+    def candidates(cls, state: Melee, who: str) -> Iterable[Self]:
+        cells = () if state.turn.moved else neighbours(state.fighters[who].at)
+        return (cls(who, cell) for cell in cells)
+
+
+@attrs.frozen
+class Stand(Action):
+    """Get up from prone."""
+
+    cost = "1 AP"
+
+    def check(self, state: Melee) -> None:
+        fighter = state.fighters[self.by]
+        if not fighter.prone:
+            raise Refused("not-prone", f"{fighter.name} is not prone", "status.prone")
+        if fighter.lame:
+            reason = f"{fighter.name} cannot stand on a useless leg"
+            raise Refused("lame", reason, "status.prone", "wound.serious")
+        need_ap(fighter)
+
+    def perform(self, play: Play[Melee]) -> None:
+        play.emit(events.Undertook(self.by, "stand", None, rules=("status.prone",)))
+
+
+def finish_standing(play: Play[Melee], deed: Deed, tied: tuple[str, ...]) -> None:
+    if play.state.fighters[deed.who].lame:
+        play.emit(events.Lapsed(deed.who, rules=("action.lapses", "status.prone")))
+    else:
+        play.emit(events.Stood(deed.who, rules=("status.prone", *tied)))
+
+
+@attrs.frozen
+class Struggle(Action):
+    """Roll brawn to break every grip and entanglement."""
+
+    cost = "1 AP"
+
+    def check(self, state: Melee) -> None:
+        fighter = state.fighters[self.by]
+        if not state.is_held(fighter):
+            raise Refused("not-held", f"nobody holds {fighter.name}", "effect.grip")
+        need_ap(fighter)
+
+    def perform(self, play: Play[Melee]) -> None:
+        play.emit(events.Undertook(self.by, "struggle", None, rules=("effect.grip",)))
+
+
+def finish_struggle(play: Play[Melee], deed: Deed, tied: tuple[str, ...]) -> None:
+    if not play.state.is_held(play.state.fighters[deed.who]):
+        play.emit(events.Lapsed(deed.who, rules=("action.lapses",)))
+        return
+    roll, passed, rules = check(play, deed.skill, "struggle")
+    play.emit(events.Struggled(deed.who, roll, passed, rules=("effect.grip", *rules, *tied)))
+
+
+def loosen_holds(play: Play[Melee]) -> bool:
+    """Ends each hold whose two fighters are no longer engaged, and says if there was one."""
+    state = play.state
+    if not state.holds:
+        return False
+    pairs = dict.fromkeys((who, holder) for who, holder, _ in state.holds if holder)
+    loose = [(a, b) for a, b in pairs if not state.engages(state.fighters[a], state.fighters[b])]
+    for who, holder in loose:
+        play.emit(events.Released(who, holder, rules=("effect.grip",)))
+    return bool(loose)
+
+
+@attrs.frozen
+class Flee(Action):
+    """Leave the fight, in place of an action."""
+
+    def check(self, state: Melee) -> None:
+        fighter = state.fighters[self.by]
+        need_legs(state, fighter)
+        if state.turn.was_engaged or state.engaged(fighter):
+            reason = f"{fighter.name} has been engaged in this turn"
+            raise Refused("engaged", reason, "move.flee")
+
+    def perform(self, play: Play[Melee]) -> None:
+        play.emit(events.Undertook(self.by, "flee", None, rules=("move.flee",)))
+
+
+def finish_flight(play: Play[Melee], deed: Deed, tied: tuple[str, ...]) -> None:
+    play.emit(events.Fled(deed.who, rules=("move.flee", *tied)))

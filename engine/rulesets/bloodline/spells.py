@@ -1,0 +1,138 @@
+"""Casting, pre-buffing, and what a spell does."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import attrs
+
+from ...kernel import Action, Play, Range, Refused, Who
+from ...kit.foes import standing_foe
+from . import events
+from . import exchange_events as x
+from .body import Location
+from .damage import roll_location, throw
+from .fighter import Fighter
+from .limits import a_few, nearest_first, need_line, need_wits
+from .skills import check, skill
+from .state import Deed, Exchange, Melee
+from .world import Spell
+from .wounds import close, suffer
+
+_RESOLVE = "spell.resolve"
+
+
+def buffs_of(state: Melee, fighter: Fighter) -> list[str]:
+    return [name for name in fighter.sheet.spells if state.world.spells[name].is_buff]
+
+
+@attrs.frozen
+class Cast(Action):
+    """Cast a known spell: a buff on oneself or an ally, any other on a foe."""
+
+    cost = "1 AP"
+    target: Who
+    spell: str
+
+    def check(self, state: Melee) -> None:
+        need_wits(state.fighters[self.by], hostile=not self.aimed(state).is_buff)
+
+    def aimed(self, state: Melee) -> Spell:
+        """The spell, if the caster knows it and it can go to that target."""
+        caster, target = state.fighters[self.by], state.fighter(self.target)
+        if self.spell not in caster.sheet.spells:
+            reason = f"{caster.name} knows no spell {self.spell!r:.40}"
+            raise Refused("unknown-spell", reason, "spell.cast")
+        spell = state.world.spells[self.spell]
+        if not spell.is_buff:
+            standing_foe(state, caster, self.target, "spell.cast", "fight.end")
+        elif target.side != caster.side or target.out:
+            reason = "a buff is for oneself or an ally who is still in the fight"
+            raise Refused("not-an-ally", reason, "spell.data", "prebuff.once")
+        need_line(state, caster, target, spell.range, "spell.cast")
+        return spell
+
+    def perform(self, play: Play[Melee]) -> None:
+        play.emit(events.Declared(self.by, "cast", self.target, self.spell, rules=("spell.cast",)))
+
+    @classmethod
+    def candidates(cls, state: Melee, who: str) -> Iterable[Self]:
+        for spell in state.fighters[who].sheet.spells:
+            yield from a_few(state, (cls(who, other, spell) for other in nearest_first(state, who)))
+
+    @classmethod
+    def ranges(cls, state: Melee, who: str) -> Iterable[Range]:
+        note = "in range and in sight; an ally for a buff, else a foe"
+        yield Range(cls.do, "target", "one-of", values=tuple(nearest_first(state, who)), note=note)
+
+
+@attrs.frozen
+class PreBuff(Cast):
+    """Cast one buff before the first round, on oneself or an ally."""
+
+    cost = "nothing, since the AP are reset"
+
+    def check(self, state: Melee) -> None:
+        spell = state.world.spells.get(self.spell)
+        if spell and not spell.is_buff:
+            raise Refused("not-a-buff", f"{self.spell} is not a buff", "prebuff.once")
+        self.aimed(state)
+
+    def perform(self, play: Play[Melee]) -> None:
+        play.emit(events.PreBuffed(self.by, self.spell, self.target, rules=("prebuff.once",)))
+        roll_cast(play, play.state.declared[0], ())
+
+
+def roll_cast(play: Play[Melee], deed: Deed, tied: tuple[str, ...]) -> None:
+    roll, passed, rules = check(play, deed.skill, "invocation roll")
+    play.emit(x.CastRolled(deed.who, roll, passed, rules=(_RESOLVE, *rules, *tied)))
+
+
+def work_spell(play: Play[Melee], exchange: Exchange) -> None:
+    spell, target = play.state.world.spells[exchange.using], play.state.fighters[exchange.defender]
+    killing = False
+    if exchange.hit and spell.is_buff:
+        play.emit(x.Buffed(target.id, spell.damage_bonus, rules=(_RESOLVE, "spell.data")))
+    elif exchange.hit and not _saved(play, spell, target):
+        killing = _blast(play, exchange, spell, target)
+    close(play, exchange, killing, _RESOLVE)
+
+
+def _saved(play: Play[Melee], spell: Spell, target: Fighter) -> bool:
+    saved = False
+    for name in () if target.out else spell.against:
+        roll, passed, rules = check(play, skill(play.state, target, name), f"{name} roll")
+        play.emit(x.SaveRolled(target.id, roll, passed, rules=("spell.auto-resist", *rules)))
+        saved |= passed
+    return saved
+
+
+def _blast(play: Play[Melee], exchange: Exchange, spell: Spell, target: Fighter) -> bool:
+    """Deals the spell's damage and effect, and says whether it is a Killing Blow."""
+    struck: list[Location] = []
+    damage = 0
+    if spell.damage:
+        while len(struck) < spell.locations:
+            roll, location = roll_location(play)
+            play.emit(x.Located(target.id, roll, location, rules=(_RESOLVE, "damage.location")))
+            struck += [] if location in struck else [location]
+        roll = throw(play, spell.damage, "spell's damage", _RESOLVE)
+        damage = max(0, roll.total)
+        play.emit(x.DamageRolled(exchange.attacker, (roll,), None, 0, damage, rules=(_RESOLVE,)))
+    carried = (f"effect.{spell.effect}", _RESOLVE)
+    if spell.effect == "trip" and not (target.prone or target.out):
+        play.emit(x.FellProne(target.id, rules=carried))
+    elif spell.effect == "scar-foe":
+        play.emit(x.Scarred(target.id, rules=carried))
+    resistance = target.sheet.resistances.get(spell.damage_type or "", 0)
+    wound, rules = max(0, damage - resistance), ("spell.resistance", "wound.hit-points")
+    for location in struck:
+        play.emit(x.Wounded(target.id, location, damage, resistance, 0, wound, rules=rules))
+        if wound and spell.effect == "bleed" and not target.bleeding:
+            play.emit(x.BleedingBegun(target.id, rules=carried))
+        elif wound and spell.effect == "stun-location":
+            play.emit(x.Stunned(target.id, location, wound, rules=carried))
+        if wound and suffer(play, target, location, exchange.attack_roll):
+            return True
+        if target.out:
+            break
+    return False

@@ -1,0 +1,283 @@
+"""The state of a bloodline fight."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Literal, NamedTuple
+
+import attrs
+
+from ... import kernel
+from ...kernel import DOWN, Dial, Frame, Modifier, Point, Refused
+from ...kit.grid import distance
+from ...kit.ground import Lying
+from ...kit.squares import OnSquares
+from ...kit.turn_order import TurnOrder
+from .body import LEGS, LIMBS, LOCATIONS, Limb, Location, spoken
+from .fighter import DEAD, Fighter, Gear
+from .sheet import FATE, MOST_ARMOUR, MOST_HARM, Options, Sheet
+from .world import FIST, MOST_BONUS, Effect, World
+
+Offence = Literal["attack", "shoot", "cast"]
+Chore = Literal["ready", "stand", "struggle", "flee"]
+_DISABLED = {f"{limb}_disabled": limb for limb in LIMBS}
+_FLAGS = ("prone", "bleeding", "surprised", "kill_ticket", "consents_to_death")
+
+
+class Deed(NamedTuple):
+    """An action that is declared and paid for. `skill` is its owner's at that moment."""
+
+    who: str
+    action: Offence | Chore
+    using: str = ""
+    target: str = ""
+    skill: tuple[Modifier, ...] = ()
+
+
+class Hold(NamedTuple):
+    """A grip or an entanglement. One that the referee applies has no holder."""
+
+    who: str
+    holder: str | None
+    entangled: bool
+
+
+@attrs.define
+class Turn:
+    """The turn that is being declared."""
+
+    who: str = ""
+    was_engaged: bool = False  # at any time since it started
+    moved: bool = False
+    acted: bool = False
+    warded: bool = False
+
+
+@attrs.define
+class Exchange(Frame):
+    """A blow, shot or spell, from its roll to the last of its harm."""
+
+    attacker: str
+    defender: str
+    using: str
+    shot: bool
+    attack_roll: int
+    hit: bool
+    defence_roll: int = 0
+    defended: bool = False
+    parried_with: str | None = None
+    chooser: str | None = None  # who has won the effect
+    countered: bool = False  # the effect is a counter's, so it cannot be resisted
+    effect: Effect | None = None
+    location: Location | None = None
+    item: str | None = None
+
+    def foe_of(self, who: str) -> str:
+        return self.defender if who == self.attacker else self.attacker
+
+    def item_used(self, who: str) -> str:
+        return self.using if who == self.attacker else self.parried_with or FIST
+
+    def settle_defence(self, roll: int, passed: bool) -> None:
+        self.defence_roll, self.defended = roll, passed
+        if self.hit != passed:
+            self.chooser = self.attacker if self.hit else self.defender
+
+
+@attrs.define
+class LuckOffer(Frame):
+    who: str
+    before: Literal["reaction", "recovery"]
+
+
+@attrs.define(kw_only=True)
+class Melee(OnSquares[Fighter]):
+    sheet_type = Sheet
+    square_rule = "move.free"
+    conditions = (DOWN, DEAD, *_FLAGS, "held", *_DISABLED)
+    felling = (DOWN, DEAD)
+    condition_words: ClassVar[Mapping[str, str]] = {
+        "kill_ticket": "under a kill ticket",
+        "consents_to_death": "consenting to death",
+        **{name: f"disabled in the {spoken(limb)}" for name, limb in _DISABLED.items()},
+    }
+
+    options: Options = attrs.field(eq=False, repr=False)
+    world: World = attrs.field(eq=False, repr=False)
+    turns: TurnOrder = attrs.Factory(TurnOrder)
+    turn: Turn = attrs.Factory(Turn)
+    acting: list[str] = attrs.Factory(list)  # whose turns are open: several, if they tie
+    declared: list[Deed] = attrs.Factory(list)  # each stays until it is wholly resolved
+    holds: list[Hold] = attrs.Factory(list)
+    ground: list[Lying[Gear]] = attrs.Factory(list)
+    outnumbered: bool = False
+    last_ap_round: int = 0
+    walls: frozenset[Point] = attrs.field(init=False, eq=False, repr=False)
+    ledges: frozenset[Point] = attrs.field(init=False, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        self.walls, self.ledges = frozenset(self.world.walls), frozenset(self.world.ledges)
+        self.squares = dict.fromkeys(self.world.walls, "")  # a wall fills its cell, as nobody
+
+    # The ground
+
+    def in_sight(self, start: Point, end: Point) -> bool:
+        if not self.walls:
+            return True
+        n, (x, y), (dx, dy) = distance(start, end), start, (end[0] - start[0], end[1] - start[1])
+        return self.walls.isdisjoint(
+            (x + (2 * dx * i + n) // (2 * n), y + (2 * dy * i + n) // (2 * n)) for i in range(1, n)
+        )
+
+    def engages(self, fighter: Fighter, foe: Fighter, at: Point | None = None) -> bool:
+        """Whether the two are engaged, or would be with the first of them standing `at`."""
+        if foe.side == fighter.side or foe.out or fighter.out:
+            return False
+        gap = distance(at := at or fighter.at, foe.at)
+        return gap <= 1 or (gap <= max(fighter.reach, foe.reach) and self.in_sight(at, foe.at))
+
+    def engaged(self, fighter: Fighter, at: Point | None = None) -> list[Fighter]:
+        return [foe for foe in self.fighters.values() if self.engages(fighter, foe, at)]
+
+    def is_held(self, fighter: Fighter) -> bool:
+        return any(hold.who == fighter.id for hold in self.holds)
+
+    def check_place(self, at: Point, who: str) -> None:
+        if at in self.walls:
+            raise Refused("blocked", f"there is a wall at {list(at)}", self.square_rule)
+        OnSquares.check_place(self, at, who)
+
+    # Coming and going
+
+    def enlist(self, sheet: Sheet) -> Fighter:
+        def gear(name: str) -> Gear:
+            item = self.world.items[name]
+            return Gear(name, item, item.load if item.range else 0)
+
+        fighter = Fighter(
+            sheet=sheet,
+            burden=sheet.burden(self.options),
+            ap=sheet.max_ap,
+            fatigue=sheet.fatigue,
+            fate=sheet.fate,
+            luck=sheet.luck or 0,
+            scars=sheet.scars,
+            held=[],
+            carried=[gear(name) for name in sheet.carried],
+            armour={location: sheet.armour.get(location, 0) for location in LOCATIONS},
+            wounds={location: sheet.wounds.get(location, 0) for location in LOCATIONS},
+            disabled=[] if sheet.rest else list(sheet.disabled),
+            ward=sheet.ward,
+            prone=False,
+            surprised=sheet.surprised,
+            off_guard=sheet.surprised,
+        )
+        fighter.prone = fighter.lame
+        for name in sheet.held:
+            fighter.take_up(gear(name))
+        return fighter
+
+    def by_initiative(self) -> list[str]:
+        """The sort is stable, so those who tie stay in joining order."""
+        scores = {f.id: -f.initiative for f in self.fighters.values() if f.initiative is not None}
+        return sorted(scores, key=scores.__getitem__)
+
+    def may_end(self) -> bool:
+        return not self.declared
+
+    def carried_over(self, fighter: Fighter) -> Sheet | None:
+        if fighter.out == DEAD:
+            return None
+        wards = max((gear.item.ward for gear in fighter.held), default=0)
+        return attrs.evolve(
+            fighter.sheet,
+            fatigue=min(fighter.fatigue, self.options.fatigue_limit - 1),
+            fate=fighter.fate,
+            luck=fighter.luck,
+            scars=min(fighter.scars, MOST_HARM),
+            wounds={place: min(n, MOST_HARM) for place, n in fighter.wounds.items() if n},
+            disabled=tuple(fighter.disabled),
+            armour={place: points for place, points in fighter.armour.items() if points},
+            held=tuple(gear.name for gear in fighter.held),
+            carried=tuple(gear.name for gear in fighter.carried),
+            ward=fighter.ward[:wards],
+            rest=False,
+            surprised=False,
+            kill_ticket=False,
+            consents_to_death=False,
+        )
+
+    # Changes that several events share
+
+    def pay(self, who: str) -> None:
+        self.fighters[who].ap -= 1
+        self.last_ap_round = self.round
+
+    def let_fall(self, fighter: Fighter, gear: Gear) -> None:
+        fighter.held.remove(gear)
+        gear.arms = ()
+        self.ground.append(Lying(gear, fighter.at))
+
+    def disable(self, fighter: Fighter, limb: Limb) -> None:
+        fighter.disabled.append(limb)
+        fighter.prone |= limb in LEGS
+        for gear in [gear for gear in fighter.held if limb in gear.arms]:
+            self.let_fall(fighter, gear)
+
+    def free(self, who: str) -> None:
+        self.holds = [hold for hold in self.holds if hold.who != who]
+
+    # The referee
+
+    def check_idle(self, fighter: Fighter, action: Any) -> None:
+        if fighter.out or action.do not in ("parry", "evade"):
+            return
+        if fighter.off_guard:
+            raise Refused("surprised", f"{fighter.name} is still surprised", "surprise.effects")
+        if not fighter.ap:
+            raise Refused("no-ap", f"{fighter.name} has no AP, and must wait", "defence.wait")
+
+    def dials(self, fighter: Fighter) -> Mapping[str, Dial]:
+        dials = {
+            "ap": Dial(fighter.ap, 0, fighter.sheet.max_ap),
+            "fatigue": Dial(fighter.fatigue, 0, self.options.fatigue_limit - 1),
+            "fate": Dial(fighter.fate, 0, FATE),
+            "luck": Dial(fighter.luck, 0, fighter.sheet.most_luck),
+            "dazed": Dial(fighter.dazed, 0, 3),
+            "damage_bonus": Dial(fighter.damage_bonus, 0, MOST_BONUS),
+            "scars": Dial(fighter.scars, 0, MOST_HARM),
+        }
+        for place in LOCATIONS:
+            dials[f"wounds.{place}"] = Dial(fighter.wounds[place], 0, MOST_HARM)
+            dials[f"armour.{place}"] = Dial(fighter.armour[place], 0, MOST_ARMOUR)
+            dials[f"stunned.{place}"] = Dial(fighter.stunned.get(place, 0), 0, 100)
+        return dials
+
+    def set_dial(self, fighter: Fighter, name: str, value: int) -> None:
+        group, _, location = name.partition(".")
+        if not location:
+            setattr(fighter, name, value)
+            return
+        getattr(fighter, group)[location] = value
+        fighter.stunned = {place: turns for place, turns in fighter.stunned.items() if turns}
+
+    def has_condition(self, fighter: Fighter, name: str) -> bool:
+        if name in _FLAGS:
+            return bool(getattr(fighter, name))
+        if name in _DISABLED:
+            return _DISABLED[name] in fighter.disabled
+        return self.is_held(fighter) if name == "held" else fighter.out == name
+
+    def set_condition(self, fighter: Fighter, name: str, on: bool) -> None:
+        if name in self.felling:
+            kernel.State.set_condition(self, fighter, name, on)
+        elif name in _FLAGS:
+            setattr(fighter, name, on)
+            if name == "surprised":
+                fighter.off_guard = on
+        elif name == "held" and on:
+            self.holds.append(Hold(fighter.id, None, False))
+        elif name == "held":
+            self.free(fighter.id)
+        elif on:
+            self.disable(fighter, _DISABLED[name])
+        else:
+            fighter.disabled.remove(_DISABLED[name])

@@ -1,0 +1,239 @@
+"""The rules of bloodline, in our words. `//` divides and rounds down."""
+
+from ...kernel import Rule
+from .combat_texts import COMBAT
+
+CREDIT = (
+    "This product is licensed under the ORC License located at the Library of Congress at TX "
+    "9-307-067 and available online at various locations including paizo.com/orclicense and "
+    "others. All warranties are disclaimed as set forth therein. Attribution: Based on Mythras "
+    "Imperative, Written by Pete Nash and Lawrence Whitaker, and published by The Design "
+    "Mechanism, Copyright 2023. Based on Classic Fantasy Imperative, Written by Rodney Leary, "
+    "Pete Nash and Lawrence Whitaker, and published by The Design Mechanism, Copyright © 2023. "
+    "Both are based on Mythras, The Design Mechanism Copyright 2016, Written by Pete Nash and "
+    "Lawrence Whitaker. If you use our Licensed Material, please credit us as: affray, Copyright "
+    "the affray authors. Reserved Material: none of our own. Expressly Designated Licensed "
+    "Material: none."
+)
+
+RULES = {
+    "Rolls and turns": (
+        Rule(
+            "roll.under-skill",
+            "page",
+            "A skill roll is 1d100, and must come in below the skill after its penalties. To "
+            "equal it is to fail.",
+        ),
+        Rule(
+            "roll.extremes",
+            "companion",
+            "Whatever the skill, 1 to 5 succeeds and 96 to 100 fails.",
+        ),
+        Rule(
+            "roll.plain",
+            "ruling",
+            "A roll only succeeds or fails: there is no critical, no fumble and no scaling past "
+            "100. Penalties add up, and no skill goes below 0.",
+        ),
+        Rule(
+            "roll.resist",
+            "ruling",
+            "To resist an effect or a wound takes a success that is also higher than the roll "
+            "which caused it. The victim loses a tie.",
+        ),
+        Rule(
+            "initiative.roll",
+            "companion",
+            "Once a fight, each rolls 1d10, adds half of dexterity + intelligence, rounded up, "
+            "and takes off burden. The highest goes first.",
+        ),
+        Rule(
+            "initiative.ties",
+            "companion",
+            "Fighters with the same score act simultaneously.",
+        ),
+        Rule(
+            "initiative.tied-order",
+            "ruling",
+            "Those who tie each move, declare and pay, in joining order. Their actions then "
+            "resolve in that order, with the skill, weapon and range that were declared, even if "
+            "the owner has fallen; a fallen target waits. Then all their turns end, and all their "
+            "countdowns drop.",
+        ),
+        Rule(
+            "initiative.late",
+            "ruling",
+            "A latecomer rolls on joining, and has its first turn in the next round. If it is "
+            "surprised, that turn stands for round 1.",
+        ),
+        Rule(
+            "turn.one-action",
+            "companion",
+            "A turn lasts 5 seconds: movement, then one action that costs AP, which ends it. An "
+            "engaged move is that action. Reactions do not count.",
+        ),
+        Rule(
+            "action.lapses",
+            "ruling",
+            "A declared action or open exchange comes to nothing if either fighter leaves the "
+            "field, or its target is dead. So does a `ready`, `stand`, `struggle` or `flee` whose "
+            "owner has fallen or can no longer do it. The AP stay spent. To yield to a Killing "
+            "Blow is to accept it.",
+        ),
+        Rule(
+            "ap.recover",
+            "page",
+            "AP do not refill by the round. A fighter who has none when its turn starts or ends "
+            "gets them all back, gains 1 Fatigue, and is done for that turn.",
+        ),
+        Rule(
+            "fatigue.penalty",
+            "ruling",
+            "Each Fatigue takes 2 (`fatigue_penalty`) off every skill. It never shrinks the pool "
+            "of AP.",
+        ),
+        Rule(
+            "fatigue.collapse",
+            "ruling",
+            "A fighter who reaches 20 Fatigue (`fatigue_limit`) is down.",
+        ),
+        Rule(
+            "surprise.effects",
+            "companion",
+            "Surprise is -10 initiative, no reaction until the fighter's first turn, and no "
+            "attack, shot or hostile spell in round 1. Applied later by the referee, it lasts "
+            "likewise to the next turn.",
+        ),
+        Rule(
+            "prebuff.once",
+            "page",
+            "Before round 1, each fighter who is not surprised may cast one buff on itself or an "
+            "ally, and then has its AP reset.",
+        ),
+        Rule(
+            "fight.end",
+            "ruling",
+            "Whenever no declared action is pending, a side wins if everyone else is down, dead, "
+            "fled or yielded. It is a draw if nobody is left, or after 10 rounds running in which "
+            "no AP is spent. The fallen take no turn, engage nobody, fill no cell and cannot be "
+            "newly targeted.",
+        ),
+    ),
+    "Armour, ground and movement": (
+        Rule(
+            "encumbrance.penalty",
+            "page",
+            "Encumbrance is all the locations' armour added up. Each step of it, a burden, costs "
+            "1 initiative, 1 movement, 4 evade and 2 acrobatics.",
+        ),
+        Rule(
+            "encumbrance.rounding",
+            "ruling",
+            "Burden is encumbrance // 6 (`encumbrance_rounding`), and is fixed at setup. Movement "
+            "never falls below 1.",
+        ),
+        Rule(
+            "engage.either-reach",
+            "page",
+            "Foes are engaged if either one could reach the other in melee. A fighter can be "
+            "engaged with several.",
+        ),
+        Rule(
+            "engage.automatic",
+            "ruling",
+            "Positions alone decide engagement. A cell is 1 m, and distance is the larger of the "
+            "x and y gaps. Reach is that of the longest melee item held, and at least 1.",
+        ),
+        Rule(
+            "move.free",
+            "ruling",
+            "Before its action, a fighter has one move or step. A move is up to `movement` cells, "
+            "in any of 8 directions, around walls and fighters. A free move is cut short at the "
+            "first cell where the mover is engaged.",
+        ),
+        Rule(
+            "move.engaged",
+            "page",
+            "When engaged, a move (Combative Move) costs 1 AP and goes half as far.",
+        ),
+        Rule(
+            "move.halving",
+            "ruling",
+            "Burden comes off first, and the half is rounded up. Such a move may pass foes, and "
+            "provokes nothing.",
+        ),
+        Rule(
+            "move.step",
+            "ruling",
+            "A step is one cell, and must leave every engagement standing. A Pivot, which changes "
+            "no distance to an engaged foe, needs no roll. To Close or Open Range needs a roll as "
+            "for evading, and a failure uses up the step.",
+        ),
+        Rule(
+            "move.flee",
+            "ruling",
+            "A fighter who can move, and has not been engaged since its turn started, may leave "
+            "the fight instead of acting.",
+        ),
+        Rule(
+            "climb.roll",
+            "page",
+            "Climbing costs no AP, but needs movement to spare and a success with the better of "
+            "athletics and acrobatics.",
+        ),
+        Rule(
+            "climb.ledge",
+            "ruling",
+            "The roll comes when a move or step goes from a plain cell onto a ledge. A failure "
+            "ends the movement there. Coming down needs no roll.",
+        ),
+        Rule(
+            "cover.no-target",
+            "page",
+            "Nobody may target a fighter whom they cannot see or plausibly hit.",
+        ),
+        Rule(
+            "cover.line",
+            "ruling",
+            "Over a distance n, the line is the cells at start + gap * i / n, for i from 1 to n - "
+            "1, with halves rounded up. A wall on it stops attacks, spells and engagement. "
+            "Partial cover is left to the referee.",
+        ),
+        Rule(
+            "status.prone",
+            "ruling",
+            "A prone fighter has -40 `combat_style` and cannot move or step. `stand` needs no "
+            "roll, but neither it nor `arise` works on a disabled leg.",
+        ),
+        Rule(
+            "item.ready",
+            "ruling",
+            "`ready` adds 1 load to a held bow, or else draws a carried item, or else picks one "
+            "up from within 1 m; the last two need free hands, and both arms for a two-handed "
+            "item. Bows start loaded, and arrows are not counted. What is dropped lies in its "
+            "owner's cell.",
+        ),
+    ),
+    **COMBAT,
+}
+
+NOTES = """\
+## Where the page is unclear
+
+- One step compares sizes whenever both rolls succeed, while the section on evading lets nothing
+  through. We compare sizes only for a parry.
+- One step offers Wait only after a miss, while later text allows it against a hit. We always
+  allow it.
+- Its table of special effects is only a heading. The effects, wounds and item figures come from
+  the source that the credit names, or are our rulings. Reach, weapons' wards and the starter
+  spells are our own.
+
+## The order of dice
+
+Attack, defence, location, weapon, damage modifier, the effect's rolls, daze, and the roll to
+resist a wound. A die that is not needed is not rolled.
+
+## Licence
+
+The game mechanics of this ruleset are offered under the ORC License.
+"""

@@ -29,7 +29,7 @@ _WORDS = (BODY, *BODY_MODES, *PARTS, *ZONES, *SHOCKS, *_MODIFIERS)
 RULESET = Ruleset(
     id="strike-modes",
     revision=1,
-    based_on="Song of Heroic Lands",
+    based_on="the Melee Attacks page of Song of Heroic Lands",
     credit="Based on Song of Heroic Lands by Tom Rodriguez (rules text CC BY-SA 4.0), "
     "who does not endorse this product.",
     summary="An attack and its answer are one opposed percentile exchange. Reach is one-sided, "

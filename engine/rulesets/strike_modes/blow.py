@@ -50,8 +50,10 @@ def land(
         _wound(play, victim, *found, roll.total, aspect)
 
 
-def _plain_roll(play: Play[Combat], sides: int, purpose: str, offset: int = 0) -> Roll:
-    die = play.die(sides, purpose)
+def _plain_roll(
+    play: Play[Combat], striker: Fighter, sides: int, purpose: str, offset: int = 0
+) -> Roll:
+    die = play.die(sides, f"{purpose} of {striker.name}'s blow")
     aim = (Modifier("aim", offset, "aim.zone-die"),) if offset else ()
     return Roll((die,), die.face + offset, "neither", aim)
 
@@ -68,16 +70,16 @@ def _locate(
         zone, rule = aim, "aim.prone-target"
     else:
         sides, offset = (spread.sides[0], FIRST_NUMBER[aim] - 1) if aim else (LAST_NUMBER, 0)
-        zone_roll, rule = _plain_roll(play, sides, "zone", offset), "aim.zone-die"
+        zone_roll, rule = _plain_roll(play, striker, sides, "zone", offset), "aim.zone-die"
         if not (numbered := zone_numbered(zone_roll.total)):
             play.emit(events.WentWide(striker.id, zone_roll, rules=(rule,)))
             return None
         zone = numbered
     part = guard or PARTS_IN[zone][0]
     if not guard and len(PARTS_IN[zone]) > 1:
-        side_roll = _plain_roll(play, 2, "side")
+        side_roll = _plain_roll(play, striker, 2, "side")
         part = PARTS_IN[zone][side_roll.total - 1]
-    roll = _plain_roll(play, SPOTS[zone][-1].up_to, "location")
+    roll = _plain_roll(play, striker, SPOTS[zone][-1].up_to, "location")
     spot = next(spot for spot in SPOTS[zone] if roll.total <= spot.up_to)
     rolls, rules = (zone_roll, side_roll, roll), (rule, "hit.location")
     play.emit(events.Landed(striker.id, victim.id, *rolls, part, spot.location, rules=rules))
@@ -89,7 +91,7 @@ def _impact(
 ) -> Roll:
     dice = use.mode.impact
     assert dice
-    thrown, total = dice.throw(play, "impact")
+    thrown, total = dice.throw(play, f"impact of {striker.name}'s blow")
     added = (
         ("strength", strength_modifier(striker.sheet.strength), "impact.strength"),
         ("advantage", advantages * use.mode.ta, "exchange.advantage-use"),

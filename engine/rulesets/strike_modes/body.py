@@ -70,6 +70,7 @@ SPOTS: dict[Zone, tuple[Spot, ...]] = {
     "torso": (Spot(4, "thorax", 4), Spot(8, "abdomen", 4), Spot(10, "pelvis", 4)),
     "legs": (Spot(4, "thigh", 3), Spot(5, "knee", 2), Spot(8, "calf", 1), Spot(10, "foot", 2)),
 }
+SHOCK_VALUE = {spot.location: spot.shock for spots in SPOTS.values() for spot in spots}
 
 
 def zone_numbered(number: int) -> Zone | None:

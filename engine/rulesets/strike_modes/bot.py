@@ -1,4 +1,4 @@
-"""The tactical bot: stay up and armed, aim where armour is thin, and counter only weak attacks."""
+"""The tactical bot: stay up and armed, aim at thin armour, floor the weak, and seldom counter."""
 
 from functools import lru_cache
 
@@ -15,11 +15,16 @@ from .gear import BODY, Armour, Aspect, Mode, Use, is_kick, protection
 from .manoeuvres import FollowUp
 from .mastery import Parts, Purpose, circumstances, dodging, effective, with_limb, with_mode
 from .movement import Move, Stand, allowance
-from .reach import along, course
+from .reach import along, course, threats
 from .state import Combat, Exchange
+from .trial import trial_modifiers
 from .wielding import Ready, at_hand
 
-_MANOEUVRE = 100  # what suffering one is feared as, on the scale of `_best_aim`
+# Worth, on the scale of `_best_aim`, where a serious injury to the torso is about 400.
+_MANOEUVRE = 100  # suffering one, of any kind
+_FLOORED = 250  # a foe on the ground, if it cannot just get up unharmed
+_JARRED = 300  # the shock test of a great press
+_DISARMED = 400
 _LOW: tuple[Zone, ...] = ("torso", "legs")
 
 
@@ -86,6 +91,42 @@ def _blows(
     return sorted(found, key=lambda blow: -blow[0])
 
 
+def _odds(lead: int, margin: int) -> int:
+    """Of the 36 throws of a Strength Trial, how many give at least that margin."""
+    return sum([min(6, max(0, face + lead - margin)) for face in range(1, 7)])
+
+
+def _manoeuvres(
+    state: Combat, fighter: Fighter, foe: Fighter, to_beat: int
+) -> list[tuple[int, Use, None]]:
+    """The presses, trips and takes that are worth more than the best blow."""
+    # Standing up costs the foe a turn, as flooring it cost one, so that alone gains nothing.
+    stays_down = foe.lame or any(other is not fighter for other in threats(state, foe))
+    floored = _FLOORED if stays_down and not foe.prone else 0
+    disarmed = _DISARMED if any(item.arms for item in foe.items) else 0
+    strength, gap = fighter.sheet.strength - foe.sheet.strength, distance(fighter.at, foe.at)
+    found = []
+    for use in fighter.uses:
+        manoeuvre = use.mode.manoeuvre
+        if manoeuvre is None or manoeuvre == "hold" or use.mode.attack is None:
+            continue
+        more = trial_modifiers(fighter, manoeuvre, use.limbs, 0, gap > fighter.reach(use.mode))
+        lead = strength + sum([part.amount for part in more])
+        if manoeuvre == "take":
+            gain = disarmed * _odds(lead, 1)
+        elif manoeuvre == "press":
+            gain = (floored + _JARRED) * _odds(lead, 10)
+        else:
+            gain = floored * _odds(lead, 1)
+            if (great := _odds(lead, 10)) and fighter.empty_arms():
+                gain += disarmed * great
+        if gain:
+            worth = gain * effective(with_mode(fighter, use, "attack", [])) // 36
+            if worth > to_beat:
+                found.append((worth, use, None))
+    return found
+
+
 def _act(state: Combat, fighter: Fighter) -> Action:
     if fighter.prone and not fighter.lame:
         return Stand(fighter.id)
@@ -103,7 +144,7 @@ def _rearm(state: Combat, fighter: Fighter) -> Action | None:
         return None
     # A turn is worth spending only on something clearly better.
     best = None
-    most = 2 + max([_usual_impact(use.mode) for use in fighter.uses], default=0)
+    most = 2 + max([_usual_impact(use.mode) - use.off_hand for use in fighter.uses], default=0)
     for item, _ in at_hand(state, fighter):
         if not item.arms and any(_usual_impact(mode) > most for mode in item.modes.values()):
             ready = Ready(fighter.id, item.name).settled(state)
@@ -116,14 +157,9 @@ def _rearm(state: Combat, fighter: Fighter) -> Action | None:
 
 def _strike(state: Combat, fighter: Fighter, foe: Fighter) -> Action | None:
     gap = distance(fighter.at, foe.at)
-    plans: list[tuple[Use, Zone | None]] = [
-        (use, aim) for _, use, aim in _blows(fighter, foe, "attack", [], 0)
-    ]
-    unarmed = not plans or plans[0][0].item == BODY
-    if unarmed and fighter.sheet.strength >= foe.sheet.strength:
-        takes = [use for use in fighter.uses if use.mode.manoeuvre == "take"]
-        plans[:0] = [(use, None) for use in takes if not fighter.unusable(use.limbs)][:1]
-    for use, aim in plans:
+    plans: list[tuple[int, Use, Zone | None]] = [*_blows(fighter, foe, "attack", [], 0)]
+    plans += _manoeuvres(state, fighter, foe, plans[0][0] if plans else 0)
+    for _, use, aim in sorted(plans, key=lambda plan: -plan[0]):
         verb = Attack if gap <= fighter.reach(use.mode) else Charge
         if is_legal(action := verb.made(fighter, foe, use, aim), state):
             return action

@@ -44,7 +44,7 @@ def _grouped(scores: Mapping[str, int]) -> list[list[str]]:
 
 
 def _roll_off(play: Play[Combat], who: str) -> int:
-    die = play.die(10, "initiative tie")
+    die = play.die(10, f"initiative tie of {play.state.fighters[who].name}")
     play.emit(events.TieRolled(who, Roll((die,), die.face, "high"), rules=(_TIE,)))
     return die.face
 

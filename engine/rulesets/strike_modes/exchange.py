@@ -130,7 +130,7 @@ def _decide(
 
 
 def _tiebreak(play: Play[Combat], fighter: Fighter) -> int:
-    die = play.die(10, "tiebreak")
+    die = play.die(10, f"tiebreak of {fighter.name}")
     roll = Roll((die,), die.face, "high")
     play.emit(events.TiebreakRolled(fighter.id, roll, rules=("dodge.tiebreak",)))
     return die.face
@@ -145,7 +145,7 @@ def _test_breakage(play: Play[Combat], exchange: Exchange, defender: Fighter) ->
     assert item
     assert item.durability
     parts = [Modifier("durability", 5 * item.durability, "block.breakage")]
-    roll, level, rules = test(play, parts, "breakage test")
+    roll, level, rules = test(play, parts, f"breakage test of {defender.name}'s {item.name}")
     play.emit(events.BreakageTested(defender.id, roll, level, item.name, rules=rules))
     if level <= (CF if option == "cf" else MF):
         play.emit(events.Broke(defender.id, item.name, item.arms[0], rules=("block.breakage",)))

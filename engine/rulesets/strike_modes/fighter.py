@@ -10,7 +10,7 @@ from .body import ARMS, IMPAIRED, LEGS, UNUSABLE, Arm, Limb, Part
 from .gear import BODY, BODY_MODES, Armour, Mode, Use
 from .sheet import Carried, Injury, Sheet, Shock
 
-FLED, LASTING_SHOCK = "fled", "lasting-shock"
+LASTING_SHOCK = "lasting-shock"
 FALLEN = (LASTING_SHOCK, "unconscious", "dead")  # out, and still lying on the map
 
 
@@ -39,6 +39,7 @@ class Fighter(kernel.Fighter):
     shock: Shock
     prone: bool
     restrained: bool
+    lasting: bool = False  # in lasting shock, whatever worse has come since
     held: tuple[Limb, ...] = ()  # limbs that others hold
     holding: tuple[Part, ...] = ()  # its own arms, busy with a hold
     worn: tuple[Armour, ...] = attrs.field(eq=False, repr=False)
@@ -54,14 +55,17 @@ class Fighter(kernel.Fighter):
         side, uses = self.sheet.favoured_side, []
         engaged = {*self.held, *self.holding}
         for item in self.items:
+            if not item.arms:
+                continue
             arms = tuple([arm for arm in item.arms if self.is_free(arm)])
-            off_hand = is_off_hand(side, item.arms)
+            off_hand = is_off_hand(side, arms)
             for name, mode in item.modes.items():
                 if len(arms) >= mode.parts:
                     uses.append(Use(item.name, name, mode, arms, off_hand))
             engaged.update(item.arms)
         self.uses = (*uses, *_body_uses(side, frozenset(engaged)))
-        sound = [use.mode.length for use in self.uses if not self.unusable(use.limbs)]
+        maimed = {part for part, level in self.worst.items() if level >= UNUSABLE}
+        sound = [use.mode.length for use in self.uses if maimed.isdisjoint(use.limbs)]
         self.longest = max(1, max(sound) + self.sheet.body_reach) if sound else 0
 
     def use(self, item: str | None, mode: str | None, limbs: tuple[Part, ...]) -> Use | None:

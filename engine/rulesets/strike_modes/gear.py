@@ -9,13 +9,14 @@ from ... import kernel
 from ...kernel import About, invalid, spelling, stocked
 from ...kit.dice_expression import Dice, dice
 from .body import ARMS, GRIPS, LEGS, Location, Part, locations
+from .spellings import Bonus
 
 Aspect = Literal["blunt", "edged", "piercing", "fire"]
 Manoeuvre = Literal["press", "trip", "hold", "take"]
 BODY = "body"  # stands for the item in a mode that needs none
 
 Durability = Annotated[int, About("a fifth of the breakage test", 1, 100)]
-_Modifier = Annotated[int, About("modifier", -100, 100)]
+_Modifier = Annotated[Bonus, About("modifier", -100, 100)]
 _Protection = Annotated[int, About("protection against this aspect", 0, 100)]
 
 
@@ -30,9 +31,9 @@ class Mode:
     aspect: Annotated[Aspect | None, About("which protection counts against the blow")] = None
     manoeuvre: Annotated[Manoeuvre | None, About("what it does in place of a blow")] = None
     ta: Annotated[int, About("impact for each tactical advantage", 0, 100)] = 0
-    attack: Annotated[_Modifier | None, About("added to an attack; none if it cannot")] = 0
-    block: Annotated[_Modifier | None, About("added to a block; none if it cannot")] = 0
-    counter: Annotated[_Modifier | None, About("added to a counterstrike; none if it cannot")] = 0
+    attack: Annotated[_Modifier | None, About("added to an attack; `no` if it cannot")] = 0
+    block: Annotated[_Modifier | None, About("added to a block; `no` if it cannot")] = 0
+    counter: Annotated[_Modifier | None, About("added to a counterstrike; `no` if it cannot")] = 0
 
     def __attrs_post_init__(self) -> None:
         given = [part is not None for part in (self.spread, self.impact, self.aspect)]

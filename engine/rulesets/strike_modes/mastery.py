@@ -55,7 +55,7 @@ def combat_test(play: Play[Combat], fighter: Fighter, parts: Parts | None, purpo
         return Result(
             None, CF, ("impair.dodge" if purpose == "dodge" else "impair.unusable-fails",)
         )
-    result = test(play, parts, purpose)
+    result = test(play, parts, f"{purpose} of {fighter.name}")
     if fighter.shock == "stunned":
         return Result(result.roll, max(CF, result.level - 1), (*result.rules, "shock.stunned"))
     return result
@@ -68,7 +68,7 @@ def bodily_test(
     parts = [Modifier(mastery, getattr(fighter.sheet, mastery), rule), *more]
     if fighter.fatigue:
         parts.append(Modifier("fatigue", -fighter.fatigue, "fatigue.other"))
-    return test(play, parts, f"{mastery} test")
+    return test(play, parts, f"{mastery} test of {fighter.name}")
 
 
 def circumstances(state: Combat, fighter: Fighter) -> Parts:

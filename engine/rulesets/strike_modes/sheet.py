@@ -8,6 +8,7 @@ from ... import kernel
 from ...kernel import About, Faults, invalid, look_up, spelling
 from .body import UNUSABLE, WORST, ZONE_OF, Arm, Location, Part, in_order, locations, spoken
 from .gear import Durability, Mode, World, check_item_name
+from .spellings import Arms
 
 Shock = Literal["none", "stunned", "incapacitated", "unconscious", "dead"]
 SHOCKS: tuple[Shock, ...] = get_args(Shock)  # from best to worst
@@ -35,7 +36,9 @@ class Carried:
     name: Annotated[str, About("a name from `items`, or a new one")]
     durability: Annotated[Durability | None, About("its own, if it has no entry")] = None
     modes: Annotated[dict[str, Mode], About("its own, if it has no entry")] = attrs.Factory(dict)
-    arms: Annotated[tuple[Arm, ...], About("the arms that hold it; with none it is stowed")] = ()
+    arms: Annotated[
+        Arms, About("what holds it: right, left, both, or a list of arms; none if stowed")
+    ] = ()
 
     def __deepcopy__(self, _: object) -> Self:
         return self

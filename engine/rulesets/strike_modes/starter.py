@@ -40,12 +40,12 @@ initiative = 60
 armour = ["quilted-coat"]
 items = [
   { name = "spear", arms = ["right-arm", "left-arm"] },
-  { name = "dagger" },   # with no arms, it is stowed
+  { name = "dagger" },   # with no arms, it is stowed; "right", "left" and "both" will do too
 ]
 
 # Add equipment of your own like this:
 # [items.billhook]
 # durability = 11
 # modes.chop = { parts = 2, length = 6, spread = "d8", impact = "d10+4", aspect = "edged", ta = 5 }
-# modes.hook = { parts = 2, length = 6, manoeuvre = "take", block = "none" }
+# modes.hook = { parts = 2, length = 6, manoeuvre = "take", block = "no" }
 """

@@ -7,6 +7,7 @@ import attrs
 
 from ... import kernel
 from ...kernel import Dial, Frame, Point, Refused
+from ...kit.ground import Lying
 from ...kit.turn_order import TurnOrder
 from .body import ARMS, PARTS, UNUSABLE, WORST, ZONE_OF, Arm, Limb, Part, Zone, locations
 from .fighter import FALLEN, LASTING_SHOCK, Fighter
@@ -32,13 +33,6 @@ class Hold(NamedTuple):
     item: str  # what it is made with
     arms: tuple[Part, ...]
     places: tuple[Point, Point]  # the holder's and the target's
-
-
-class Loose(NamedTuple):
-    """An item on the ground."""
-
-    item: Carried
-    at: Point
 
 
 class Throw(NamedTuple):
@@ -80,7 +74,7 @@ class Combat(kernel.State[Fighter]):
     acting: str = ""  # whose turn it is
     retest_due: bool = False  # it began the turn in the shock state that it is in now
     holds: dict[str, Hold] = attrs.Factory(dict)  # by holder
-    ground: list[Loose] = attrs.Factory(list)
+    ground: list[Lying[Carried]] = attrs.Factory(list)
     occupied: dict[Point, str] = attrs.field(factory=dict, eq=False, repr=False)
 
     def enlist(self, sheet: Sheet) -> Fighter:
@@ -138,7 +132,7 @@ class Combat(kernel.State[Fighter]):
     # Bodies and what they hold
 
     def drop(self, fighter: Fighter, arm: Part) -> None:
-        self.ground.append(Loose(fighter.lose(arm), fighter.at))
+        self.ground.append(Lying(fighter.lose(arm), fighter.at))
 
     def let_go(self, fighter: Fighter, arm: Arm) -> None:
         if item := fighter.item_in(arm):
@@ -157,6 +151,10 @@ class Combat(kernel.State[Fighter]):
         elif fighter.out:
             self.bring_back(fighter)
             self.fall_in(fighter)
+
+    def succumb(self, fighter: Fighter) -> None:
+        fighter.lasting = True
+        self.put_out(fighter, LASTING_SHOCK)
 
     def set_hold(self, holder: Fighter, target: Fighter, hold: Hold | None) -> None:
         if hold:
@@ -214,11 +212,13 @@ class Combat(kernel.State[Fighter]):
     def set_condition(self, fighter: Fighter, name: str, on: bool) -> None:
         if name in _FLAGS:
             setattr(fighter, name, on)
-        elif not on:
+            return
+        fighter.lasting = False
+        if not on:
             self.set_shock(fighter, "none")
         elif name == LASTING_SHOCK:
             self.set_shock(fighter, "incapacitated")
-            self.put_out(fighter, name)
+            self.succumb(fighter)
         else:
             self.set_shock(fighter, SHOCKS[SHOCKS.index(name)])
 
@@ -226,13 +226,12 @@ class Combat(kernel.State[Fighter]):
         """Injuries, fatigue and items stay. Of the shock states, only lasting shock does."""
         if fighter.shock == "dead":
             return None
-        lasting = fighter.out == LASTING_SHOCK
         return attrs.evolve(
             fighter.sheet,
             fatigue=min(fighter.fatigue, MOST_FATIGUE),
             items=tuple(fighter.items),
             injuries=tuple(fighter.injuries),
-            shock_state="incapacitated" if lasting else "none",
-            prone=lasting,
+            shock_state="incapacitated" if fighter.lasting else "none",
+            prone=fighter.lasting,
             restrained=False,
         )

@@ -46,8 +46,9 @@ RULES = {
             "fight.aftermath",
             "ruling",
             "A fighter takes its injuries, its fatigue and the items that it still has to its "
-            "next fight. One in lasting shock starts that fight incapacitated. Other shock has "
-            "passed by then, and restraints are off.",
+            "next fight. One in lasting shock starts that fight incapacitated, even if it has "
+            "since been knocked unconscious. Other shock has passed by then, and restraints are "
+            "off.",
         ),
         Rule(
             "fight.left-out",
@@ -155,7 +156,7 @@ RULES = {
             "attack.melee-test",
             "page",
             "Whatever the weapon, an attack, block or counterstrike tests `melee`, with the mode's "
-            "modifier for that use. A mode whose modifier is `none` cannot be used in that way.",
+            "modifier for that use. A mode with `no` in its place cannot be used in that way.",
         ),
         Rule(
             "wield.parts",
@@ -187,7 +188,8 @@ RULES = {
             "ruling",
             "It also attacks and counterstrikes at -10, but blocks as well as ever. A body mode "
             "made only with the unfavoured side has both penalties. A fighter with no favoured "
-            "side has neither.",
+            "side has neither. While an enemy holds the favoured arm, a weapon in both arms counts "
+            "as being in the other alone.",
         ),
         Rule(
             "impair.levels",

@@ -11,9 +11,25 @@ _PER_ADVANTAGE = {"press": 2, "hold": 3, "take": 3, "trip": 4}
 
 
 def _effort(play: Play[Combat], fighter: Fighter, *more: Modifier) -> Roll:
-    die = play.die(6, "Strength Trial")
+    die = play.die(6, f"Strength Trial of {fighter.name}")
     parts = (Modifier("strength", fighter.sheet.strength, "trial.roll"), *more)
     return Roll((die,), die.face + sum(part.amount for part in parts), "high", parts)
+
+
+def trial_modifiers(
+    user: Fighter, manoeuvre: Manoeuvre, limbs: tuple[Part, ...], advantages: int, charging: bool
+) -> list[Modifier]:
+    more = []
+    if advantages:
+        bonus = advantages * _PER_ADVANTAGE[manoeuvre]
+        more.append(Modifier("advantage", bonus, "exchange.advantage-use"))
+    if charging and manoeuvre == "press":
+        more.append(Modifier("charge", 2, "trial.roll"))
+    if manoeuvre in ("hold", "take") and len(limbs) == 1:
+        off_hand = is_off_hand(user.sheet.favoured_side, limbs)
+        name, amount = ("off-hand", -3) if off_hand else ("one-hand", -2)
+        more.append(Modifier(name, amount, "trial.one-hand"))
+    return more
 
 
 def strength_trial(
@@ -28,16 +44,7 @@ def strength_trial(
     renewal: bool = False,
 ) -> int:
     """The user's margin."""
-    more = []
-    if advantages:
-        bonus = advantages * _PER_ADVANTAGE[manoeuvre]
-        more.append(Modifier("advantage", bonus, "exchange.advantage-use"))
-    if charging and manoeuvre == "press":
-        more.append(Modifier("charge", 2, "trial.roll"))
-    if manoeuvre in ("hold", "take") and len(limbs) == 1:
-        off_hand = is_off_hand(user.sheet.favoured_side, limbs)
-        name, amount = ("off-hand", -3) if off_hand else ("one-hand", -2)
-        more.append(Modifier(name, amount, "trial.one-hand"))
+    more = trial_modifiers(user, manoeuvre, limbs, advantages, charging)
     roll, against = _effort(play, user, *more), _effort(play, target)
     margin = roll.total - against.total
     why = ("hold.effect", "hold.upkeep") if renewal else ("manoeuvre.earns-trial",)

@@ -3,7 +3,7 @@
 from ...kernel import Event, Line, Roll
 from ...kit.wording import counted, faces, place, summed
 from . import events as e
-from .body import ARMS, UNUSABLE, spoken
+from .body import ARMS, SHOCK_VALUE, UNUSABLE, spoken
 from .gear import BODY
 from .mastery import CF, CS, MF, MS, level_of
 from .state import Combat, Exchange
@@ -203,10 +203,8 @@ def _items(event: Event, who: str) -> Line | None:
 
 def _exchange(event: Event, state: Combat, who: str, target: str) -> Line | None:
     match event:
-        case e.Attacked(charged_from=None):
-            return Line("act", f"{who} attacks {target} with {_strike(event)}")
         case e.Attacked():
-            return Line("more", f" and attacks {target} with {_strike(event)}")
+            return Line("act", f"{who} attacks {target} with {_strike(event)}")
         case e.CounterstrikeDeclared():
             return Line("detail", f"{who} counterstrikes with {_strike(event)}")
         case e.BlockDeclared(item=item):
@@ -265,11 +263,13 @@ def _blow(event: Event, who: str, target: str) -> Line | None:
         case e.Absorbed(_, impact, armour, glancing):
             effect = "takes only a glancing blow" if glancing else "is unhurt"
             return Line("detail", f"{_less_armour(impact, armour)}{who} {effect}")
-        case e.Injured(_, part, _, impact, armour, level):
+        case e.Injured(_, part, location, impact, armour, level):
             grade = "grievous" if level >= UNUSABLE else "serious" if level > 1 else "minor"
             text = f"{_less_armour(impact, armour)}{who} takes a {grade} injury, of level {level}"
-            lost = f", and the {spoken(part)} is unusable" if level >= UNUSABLE else ""
-            return Line("harm", text + (lost if part not in ("head", "torso") else ""))
+            if level >= UNUSABLE and part not in ("head", "torso"):
+                text += f", and the {spoken(part)} is unusable"
+            value = SHOCK_VALUE[location]
+            return Line("harm", f"{text} (shock index {value} + {level} = {value + level})")
     return None
 
 
@@ -289,7 +289,7 @@ def _shock(event: Event, who: str) -> Line | None:
         case e.Succumbed():
             return Line("harm", f"{who} sinks into lasting shock")
         case e.Blundered(mishap=mishap):
-            return Line("detail", f"{who} {mishap}s")
+            return Line("detail", f"{who} risks a {mishap}")
         case e.GripTested(item=item):
             return Line("detail", f"{who}'s grip on the {item}: {_tested(event)}")
         case e.FootingTested():
@@ -302,7 +302,7 @@ def _shock(event: Event, who: str) -> Line | None:
 def _manoeuvres(event: Event, who: str, target: str) -> Line | None:
     match event:
         case e.TrialRolled(_, _, manoeuvre, roll, against, margin):
-            verdict = f"a margin of {margin}" if margin > 0 else f"the {manoeuvre} fails"
+            verdict = f"a margin of {margin}" if margin > 0 else f"and the {manoeuvre} fails"
             sums = f"{_added(roll)} against {_added(against)}, {verdict}"
             if isinstance(event, e.HoldTested):
                 return Line("act", f"{who} strains to keep hold of {target}: {sums}")

@@ -1,5 +1,6 @@
 """What can happen in a strike-modes fight, and what each thing does to the state."""
 
+from ....kit.events import BrokenOff, Fled
 from .blows import (
     Absorbed,
     Blundered,
@@ -20,7 +21,6 @@ from .exchanges import (
     Attacked,
     AttackTested,
     BlockDeclared,
-    BrokenOff,
     CounterstrikeDeclared,
     Decided,
     Declared,
@@ -49,7 +49,6 @@ from .turns import (
     Charged,
     Dropped,
     FellIn,
-    Fled,
     FlightTested,
     HeldOff,
     LetGo,

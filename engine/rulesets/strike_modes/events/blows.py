@@ -4,7 +4,6 @@ from attrs import frozen
 
 from ....kernel import Roll, Who
 from ..body import Location, Part
-from ..fighter import LASTING_SHOCK
 from ..gear import Aspect
 from ..sheet import Injury, Shock
 from ..state import Combat, Mishap
@@ -86,7 +85,7 @@ class Succumbed(Deed):
     """To lasting shock."""
 
     def evolve(self, state: Combat) -> None:
-        state.put_out(state.fighters[self.who], LASTING_SHOCK)
+        state.succumb(state.fighters[self.who])
 
 
 @frozen

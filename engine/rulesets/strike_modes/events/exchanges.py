@@ -110,10 +110,5 @@ class Decided(Event):
 
 
 @frozen
-class BrokenOff(Event):
-    pass
-
-
-@frozen
 class ExchangeEnded(Event):
     pass

@@ -4,7 +4,6 @@ from attrs import frozen
 
 from ....kernel import Event, Point, Roll, Who
 from ..body import Arm
-from ..fighter import FLED
 from ..state import Combat
 from .shared import Bar, Check, Deed, Halt, Motion
 
@@ -104,12 +103,6 @@ class StoodUp(Deed):
 @frozen
 class FlightTested(Check):
     pass
-
-
-@frozen
-class Fled(Deed):
-    def evolve(self, state: Combat) -> None:
-        state.put_out(state.fighters[self.who], FLED)
 
 
 # Items

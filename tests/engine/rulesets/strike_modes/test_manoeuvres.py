@@ -247,3 +247,14 @@ def test_a_two_armed_take_puts_the_item_in_the_favoured_arm(side, arm):
 def test_an_item_taken_with_a_weapon_drops():
     fight = by_margin("hook", 3, ada=hook("take"))
     assert [(item.name, place) for item, place in fight.state.ground] == [("broadsword", (1, 0))]
+
+
+@pytest.mark.parametrize(("limb", "eml", "impact"), [("right-arm", 40, 5), ("left-arm", 50, 6)])
+def test_a_spear_whose_favoured_arm_is_held_strikes_with_the_off_hand(limb, eml, impact):
+    fight = held(limb, BO | SPEAR)
+    fight.do("ada", "attack", target="bo", mode="punch")
+    # The thrust finds the thigh, for 1 + 5, and Ada keeps her nerve and her feet.
+    happened = fight.do(
+        "bo", "counterstrike", [MISS, HIT, 10, 1, 1, 1, HIT, HIT], **counter("thrust")
+    )
+    assert (defence_test(happened).roll.target, happened.one(e.Injured).impact) == (eml, impact)

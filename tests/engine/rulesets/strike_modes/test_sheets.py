@@ -9,6 +9,7 @@ from tables.strike_modes import (
     CY,
     DI,
     HIT,
+    MISS,
     RIGHT,
     at,
     attack_eml,
@@ -47,6 +48,9 @@ def own(mode):
         (own({"length": 3}), "or else a manoeuvre.*impact.total"),
         (own(CUT | {"manoeuvre": "trip"}), "does not wound.*manoeuvre.earns-trial"),
         (own(CUT | {"spread": "2d6"}), "one plain die.*aim.zone-die"),
+        (own(CUT | {"block": True}), 'block: expected a whole number.*or "no"'),
+        (own(CUT | {"block": 101}), "from -100 to 100"),
+        ({"items": [holding("dagger", "right-leg")]}, "arms: unknown value 'right-leg'"),
         (own(CUT | {"parts": 3}), "from 1 to 2"),
         (own(CUT | {"impact": "999999999d6"}), "limit of 100 dice"),
     ],
@@ -102,3 +106,50 @@ def test_lasting_shock_goes_on_and_the_dead_do_not():
     fight.rule("apply", fighter="di", condition="dead")
     assert fight.state.carried_over(fight["bo"]).shock_state == "incapacitated"
     assert fight.state.carried_over(fight["di"]) is None
+
+
+def test_a_knockout_does_not_cure_lasting_shock_but_the_referee_can():
+    fight = stage(ADA | club(15), BO | {"shock_state": "incapacitated"}, CY)
+    fight.do("ada", "pass", [MISS])
+    assert fight["bo"].out == "lasting-shock"
+    # A level 4 injury to the thorax is index 8, and a second incapacitation.
+    exchange(fight, [HIT, 1, HIT], None, aim="torso")
+    assert fight["bo"].out == "unconscious"
+    assert fight.state.carried_over(fight["bo"]).shock_state == "incapacitated"
+    fight.rule("lift", fighter="bo", condition="unconscious")
+    assert fight.state.carried_over(fight["bo"]).shock_state == "none"
+
+
+@pytest.mark.parametrize("no", ["no", "No", False, "false", "none", None])
+def test_a_mode_may_say_no_to_a_use(no):
+    mode = CUT | {"attack": no, "block": no, "counter": no}
+    tables = {"items": {"tool": {"durability": 5, "modes": {"use": mode}}}}
+    armed = {"items": [holding("tool")]}
+    fight = stage(ADA | armed, BO | armed, tables=tables)
+    assert fight.refused("ada", "attack", target="bo", mode="use").code == "mode-cannot"
+    fight.do("ada", "attack", target="bo", mode="kick")
+    assert fight.refused("bo", "block", mode="use").code == "mode-cannot"
+    assert fight.refused("bo", "counterstrike", target="ada", mode="use").code == "mode-cannot"
+
+
+@pytest.mark.parametrize(("modifier", "eml"), [(0, 50), ("0", 50), ("+10", 60), (-5, 45)])
+def test_a_modifier_of_0_is_not_a_no(modifier, eml):
+    ada = ADA | {"items": [own(CUT | {"attack": modifier})["items"][0] | {"arms": RIGHT}]}
+    assert attack_eml(stage(ada, BO), mode="use") == eml
+
+
+@pytest.mark.parametrize(
+    ("arms", "held"),
+    [
+        ("right", RIGHT),
+        ("Right arm", RIGHT),
+        (["left"], ["left-arm"]),
+        (["left", "right"], BOTH),
+        ("both", BOTH),
+        ("both arms", BOTH),
+        ("none", []),
+    ],
+)
+def test_the_arms_on_an_item_may_be_said_in_a_word(arms, held):
+    fight = stage(ADA | {"items": [holding("spear", arms)]}, BO)
+    assert plain(fight["ada"].items[0].arms) == held

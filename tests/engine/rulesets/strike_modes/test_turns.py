@@ -164,3 +164,38 @@ def test_a_defender_who_is_stunned_while_choosing_must_ignore():
     fight.do("ada", "attack", target="bo", mode="cut")
     happened = fight.rule("apply", [MISS], fighter="bo", condition="stunned")
     assert happened.one(e.Ignored).why == "stunned"
+
+
+def test_when_the_first_in_the_order_has_fallen_the_next_round_opens_with_the_second():
+    fight = stage(ADA, BO | club(20), CY, DI)
+    until(fight, "bo").do("bo", "attack", target="ada", mode="cut", aim="head")
+    fight.do("ada", "ignore", [HIT, 1, 1, HIT])
+    assert fight["ada"].out == "dead"
+    assert turns(fight, 5) == ["cy", "di", "bo", "cy", "di"]
+
+
+def test_one_who_is_killed_in_its_own_turn_hands_it_on():
+    fight = stage(ADA, BO | club(20), CY, DI)
+    exchange(fight, [MISS, HIT, 1, 1, HIT], "counterstrike", counter(aim="head"))
+    assert fight["ada"].out == "dead"
+    assert turns(fight, 4) == ["bo", "cy", "di", "bo"]
+
+
+def test_fleeing_on_ones_turn_skips_nobody():
+    fight = until(stage(ADA, BO | at(20), CY, DI), "bo")
+    fight.do("bo", "flee")
+    assert turns(fight, 4) == ["cy", "di", "ada", "cy"]
+
+
+def test_a_defender_who_yields_leaves_the_attackers_turn_spent():
+    fight = stage(ADA, BO, CY, DI)
+    exchange(fight, [], "yield")
+    assert turns(fight, 4) == ["cy", "di", "ada", "cy"]
+
+
+def test_a_stun_outlasts_the_turn_of_one_who_tied_in_initiative():
+    fight = stage(ADA, BO | {"initiative": 90, "shock_state": "stunned"}, dice=[9, 2])
+    fight.do("ada", "pass")
+    assert (fight.asked, fight["bo"].shock) == (("bo", "action"), "stunned")
+    fight.do("bo", "pass", [HIT])
+    assert fight["bo"].shock == "none"

@@ -142,8 +142,11 @@ def _choose_effect(state: Melee, fighter: Fighter, exchange: Exchange) -> Action
     def open_to(effect: Effect) -> bool:
         return not obstacle(state, exchange, who, effect)
 
+    def first_open(effects: tuple[Effect, ...]) -> Effect | None:
+        return next((effect for effect in effects if open_to(effect)), None)
+
     if who != exchange.attacker or exchange.countered:
-        if effect := next(filter(open_to, _DEFENSIVE), None):
+        if effect := first_open(_DEFENSIVE):
             return ChooseEffect(who, effect).settled(state)
         feared: Effect = "impale" if exchange.shot else "choose-location"
         able = open_to("prepare-counter")
@@ -163,6 +166,6 @@ def _choose_effect(state: Melee, fighter: Fighter, exchange: Exchange) -> Action
     if promise(aim) >= 60 and open_to("choose-location"):
         return ChooseEffect(who, "choose-location", aim)
     others: tuple[Effect, ...] = ("maximise-damage", "impale", "stun-location", "trip", "disarm")
-    if effect := next(filter(open_to, others), None):
+    if effect := first_open(others):
         return ChooseEffect(who, effect).settled(state)
     return ChooseEffect(who, "marksman" if exchange.shot else "choose-location", aim)

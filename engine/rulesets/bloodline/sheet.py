@@ -103,7 +103,7 @@ class Sheet(kernel.Sheet):
             return found
 
         items = [name for name in world.items if name != FIST]
-        types = named("resistances", "damage type", world.damage_types, "spell.resistance")
+        types = named("resistances", "damage type", world.resistible(), "spell.resistance")
         points = list(self.resistances.values())
         sheet = attrs.evolve(
             self,

@@ -172,7 +172,12 @@ class World(kernel.World):
         for name, spell in spells.items():
             if spell.damage_type:
                 spells[name] = attrs.evolve(spell, damage_type=spelling(spell.damage_type, types))
-        return attrs.evolve(self, items=items, spells=spells, damage_types=tuple(types))
+        return attrs.evolve(self, items=items, spells=spells)
+
+    def resistible(self) -> list[str]:
+        """The damage types that a sheet may resist."""
+        named = (spell.damage_type for spell in self.spells.values() if spell.damage_type)
+        return list(dict.fromkeys((*named, *self.damage_types)))
 
     def names(self) -> Iterable[str]:
         return (*self.items, *self.spells)

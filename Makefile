@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 PACKAGES := cli testing server replays projections engine events
 
-.PHONY: demo test lint types docs golden bench soak
+.PHONY: demo test lint types docs golden bench soak fuzz
 
 demo: $(READY)
 	@mkdir -p build
@@ -38,6 +38,12 @@ bench: $(READY)
 
 soak: $(READY)
 	$(BIN)/python tests/soak.py $(FIGHTS)
+
+# SECONDS is the time for each target, and ONLY names one.
+fuzz: $(READY)
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check atheris
+	PYTHONPATH=tests $(BIN)/python tests/fuzz/hostile.py
+	PYTHONPATH=tests $(BIN)/python tests/fuzz/run.py $(or $(SECONDS),60) $(ONLY)
 
 $(READY): pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)

@@ -29,13 +29,13 @@ def seal(previous_hash: bytes, body: bytes) -> bytes:
 
 
 def header_record(header: Header) -> bytes:
-    body = msgpack.packb(header.to_plain())
-    if len(body) > MAX_HEADER_VALUES:  # a value takes at least a byte
+    record = seal(_NO_HASH, msgpack.packb(header.to_plain()))
+    if len(record) > MAX_HEADER_VALUES:  # a value takes at least a byte
         try:
-            unpack_header(body)
+            unpack_header(record)
         except Malformed as error:
             raise BadInput(f"written out in full, this is too much for a log: {error}") from None
-    return seal(_NO_HASH, body)
+    return record
 
 
 @attrs.frozen
@@ -125,13 +125,12 @@ def log_from_records(records: list[bytes], flaw: BadLog | None = None, torn: boo
     """A log from its records, as a file or a store holds them."""
     if not records:
         raise flaw or BadLog(0, "the file ends before it")
-    body = records[0][:-HASH_BYTES]
     try:
-        table = unpack_header(body)
+        table = unpack_header(records[0])
     except Malformed as error:
         raise BadLog(0, str(error)) from None
     header = read_header(table)
-    if msgpack.packb(header.fields()) != body:
+    if msgpack.packb(header.fields()) != records[0][:-HASH_BYTES]:
         raise BadLog(0, "it is not in the one encoding that a log allows")
     if unsafe := first_unsafe(header, records):
         return Log(header, records[: unsafe.commit], unsafe)

@@ -86,7 +86,7 @@ def from_jsonl(data: bytes) -> Log:
             raise NotALog(_NOT_A_LOG)
         header = read_header({key: first[key] for key in first if key not in ("n", "hash")})
         records = [_record(first, 0, header.fields())]
-        unpack_header(records[0][:-HASH_BYTES])
+        unpack_header(records[0])
     except ValueError as error:
         raise BadLog(0, _cause(error)) from None
     tables, room, seq = Tables(header), Room(header, records[0]), 1

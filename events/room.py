@@ -6,6 +6,7 @@ from typing import Any
 import msgpack
 
 from .errors import BadLog, Malformed
+from .event import HASH_BYTES
 from .header import Header
 from .limits import (
     MAX_COMMIT_BYTES,
@@ -90,11 +91,11 @@ def unpack_fault(error: Exception) -> str:
     return "it is nested far past the limit" if too_deep else "it is not msgpack"
 
 
-def unpack_header(body: bytes) -> Any:
-    """The header's body as plain data. Raises `Malformed` before it has cost much."""
-    if len(body) > MAX_HEADER_BYTES:
+def unpack_header(record: bytes) -> Any:
+    """The header's record as plain data. Raises `Malformed` before it has cost much."""
+    if len(record) > MAX_HEADER_BYTES:
         raise Malformed(f"it is larger than the limit of {in_units(MAX_HEADER_BYTES)}")
-    values = 0
+    body, values = record[:-HASH_BYTES], 0
 
     def counted(container: Any) -> Any:
         nonlocal values

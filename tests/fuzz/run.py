@@ -18,6 +18,9 @@ with atheris.instrument_imports(include=["affray"], enable_loader_override=False
     honest_tables()
 
 
+_FLAGS = ("-len_control=0", "-timeout=20", "-print_final_stats=1")
+
+
 def fuzz(seconds, name):
     target, seeds = TARGETS[name]
     corpus = Path(ROOT, "build", "fuzz", name)
@@ -26,7 +29,7 @@ def fuzz(seconds, name):
         (corpus / f"seed-{number}").write_bytes(seed)
     longest = 25 if name in ("log-rehashed", "scenario-values") else 200 if name == "dice" else 0
     flags = [f"-max_total_time={seconds}", f"-max_len={longest}", f"-artifact_prefix={corpus}-"]
-    atheris.Setup([sys.argv[0], str(corpus), *flags, "-timeout=20", "-print_final_stats=1"], target)
+    atheris.Setup([sys.argv[0], str(corpus), *flags, *_FLAGS], target)
     atheris.Fuzz()
 
 

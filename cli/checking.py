@@ -27,6 +27,10 @@ def say_report(path: str, report: Report) -> None:
         return say(f"FAILED.{first}", fg="red", bold=True)
     say(f"  Last hash: {report.head}")
     ending = "The fight has ended." if report.complete else "The fight is unfinished."
+    if report.complete and report.dice == "unchecked":
+        say("Beware: some dice can never be proved, and could have been chosen.", fg="yellow")
+    if report.legality == "unchecked":
+        say("Beware: the rules were not checked.", fg="yellow")
     if report.anchored_to == report.commits:
         kept = "receipts" if report.receipts == "ok" else "hash"
         return say(f"Verified and untouched: it matches the kept {kept}. {ending}", fg="green")

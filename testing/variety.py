@@ -91,7 +91,7 @@ def wild_ruling(fight: Fight, chance: Random) -> dict[str, Any]:
     fighter = chance.choice(list(state.fighters.values()))
     asked = next((prompt.who for prompt in fight.prompts), fighter.id)
     condition = {"fighter": fighter.id, "condition": chance.choice(state.conditions)}
-    sheet = chance.choice(fight.scenario.to_mapping()["fighters"])
+    sheet = chance.choice(fight.header.fighters)
     late = {"id": f"late-{len(state.fighters)}", "at": place_near(fight, chance)}
     late["side"] = chance.choice([fighter.side, "strangers"])
     rulings: list[dict[str, Any]] = [

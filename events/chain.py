@@ -29,7 +29,7 @@ def seal(previous_hash: bytes, body: bytes) -> bytes:
 
 
 def header_record(header: Header) -> bytes:
-    record = seal(_NO_HASH, msgpack.packb(header.to_plain()))
+    record = seal(_NO_HASH, msgpack.packb(header.fields()))
     if len(record) > MAX_HEADER_VALUES:  # a value takes at least a byte
         try:
             unpack_header(record)

@@ -29,8 +29,9 @@ class Event:
 
     def data(self) -> dict[str, Any]:
         """The event's own fields, as JSON data."""
-        names = (field.name for field in attrs.fields(type(self)) if field.name != "rules")
-        return {name: plain(getattr(self, name)) for name in names}
+        table: dict[str, Any] = plain(self)
+        del table["rules"]
+        return table
 
     def as_dict(self, seq: int) -> dict[str, Any]:
         """The event as JSON Lines has it."""

@@ -1,7 +1,9 @@
 """The values that events are made of."""
 
 from collections import deque
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cache, partial
+from operator import methodcaller
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import attrs
@@ -14,6 +16,7 @@ Point = tuple[int, int]
 Who = Annotated[str, "fighter"]  # a fighter's id; the mark lets a view find whom an event names
 RuleId = Annotated[str, "rule"]
 Text = Annotated[str, "text"]  # someone's own words, which are never matched against names
+_SCALARS = frozenset({int, str, bool, type(None)})
 Better = Literal["high", "low", "neither"]
 
 
@@ -87,7 +90,12 @@ def canonical(value: object, depth: int = 0) -> Any:
     if type(value) is dict or isinstance(value, Mapping):
         if not _all_text(value):
             raise Malformed("a key is not text")
-        return {key: canonical(value[key], depth + 1) for key in sorted(value)}
+        return {
+            key: part
+            if type(part := value[key]) is int and -MAX_INTEGER <= part <= MAX_INTEGER
+            else canonical(part, depth + 1)
+            for key in sorted(value)
+        }
     raise Malformed(f"a log cannot hold a {type(value).__name__}")
 
 
@@ -110,19 +118,33 @@ def whole_text(text: str) -> str:
 
 def plain(value: object) -> Any:
     """Any sheet, state or event value as JSON data. Fields that equality ignores are left out."""
-    if value is None or isinstance(value, int | str):
-        return value
-    if hasattr(value, "to_plain"):
-        return value.to_plain()
     kind = type(value)
+    return value if kind in _SCALARS else _plainer(kind)(value)
+
+
+def _plain_fields(value: object, names: Iterable[str]) -> dict[str, Any]:
+    return {
+        name: part if type(part := getattr(value, name)) in _SCALARS else plain(part)
+        for name in names
+    }
+
+
+def _plain_items(items: Iterable[object]) -> list[Any]:
+    return [item if type(item) in _SCALARS else plain(item) for item in items]
+
+
+@cache
+def _plainer(kind: Any) -> Callable[[Any], Any]:
+    if hasattr(kind, "to_plain"):
+        return methodcaller("to_plain")
     if attrs.has(kind):
-        return {f.name: plain(getattr(value, f.name)) for f in attrs.fields(kind) if f.eq}
-    if hasattr(value, "_asdict"):
-        return plain(value._asdict())
-    if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
-    if isinstance(value, set | frozenset):
-        return [plain(item) for item in sorted(value)]
-    if isinstance(value, list | tuple | deque):
-        return [plain(item) for item in value]
-    return value
+        return partial(
+            _plain_fields, names=[field.name for field in attrs.fields(kind) if field.eq]
+        )
+    if hasattr(kind, "_fields"):
+        return partial(_plain_fields, names=kind._fields)
+    if issubclass(kind, Mapping):
+        return lambda table: dict(zip(map(str, table), _plain_items(table.values()), strict=True))
+    if issubclass(kind, set | frozenset):
+        return lambda items: _plain_items(sorted(items))
+    return _plain_items if issubclass(kind, list | tuple | deque) else lambda value: value

@@ -183,6 +183,9 @@ def _starter_data(world: Mapping[str, Any]) -> Iterator[str]:
                 {"name": key, **(entry if isinstance(entry, dict) else {"value": entry})}
                 for key, entry in entries.items()
             ]
+        if not isinstance(entries, list) or not isinstance(entries[0], dict):
+            yield _cell(entries)
+            continue
         columns = list(entries[0])
         yield _table(columns, [[_cell(entry[column]) for column in columns] for entry in entries])
 

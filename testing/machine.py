@@ -123,6 +123,9 @@ class FightMachine(RuleBasedStateMachine):
 
     @rule(chance=_CHANCE)
     def someone_joins_leaves_yields_or_is_ruled_on(self, chance: Random) -> None:
+        if self.fight.over and len(self.fight.commits) > 1 and chance.random() < 0.7:
+            # Or a game of short fights would be ruled on only after the end.
+            self.play({"by": "referee", "do": "retract", "to": 1, "reason": "a test"})
         if action := self.attempt(wild_ruling(self.fight, chance)):
             self.ruled.add(action.do)
             self.play(action)

@@ -167,7 +167,15 @@ def _sized(size: int) -> None:
         raise invalid(f"it has more than the limit of {MAX_LIST} entries")
 
 
+def _is_word(hint: Any) -> bool:
+    if get_origin(hint) is Annotated:
+        return _is_word(get_args(hint)[0])
+    return hint is str or get_origin(hint) is Literal
+
+
 def _items(value: object, hint: Any) -> tuple[Any, ...]:
+    if isinstance(value, str) and _is_word(get_args(hint)[0]):
+        value = [value]
     if not isinstance(value, list | tuple):
         raise _expected("a list", value)
     _sized(len(value))

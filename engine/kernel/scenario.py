@@ -1,7 +1,7 @@
 """A scenario: the rules, the fighters and the ground, checked and complete."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, NamedTuple, Self
 
 import attrs
@@ -146,6 +146,10 @@ class Scenario:
     def _pinned(self) -> dict[str, Any]:
         return {key: plain(getattr(self, key)) for key in _PINNED}
 
+    @cached_property
+    def _packed(self) -> bytes:
+        return bytes(pack(canonical(self._pinned())))
+
     def header(self, fight_id: bytes, secret: bytes, seed: int | None) -> Header:
         ruleset = self.ruleset
         hides = any(sheet.hidden for sheet in self.fighters) or any(map(is_secret, ruleset.events))
@@ -157,7 +161,7 @@ class Scenario:
             seed=seed,
             salt=derive_salt(secret, 0).hex() if hides else None,
             words=list(dict.fromkeys([*words, *(sheet.id for sheet in self.fighters)])),
-            **canonical(self._pinned()),
+            **msgpack.unpackb(self._packed),
             **ruleset.tables,
         )
 

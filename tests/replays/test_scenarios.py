@@ -208,3 +208,9 @@ def test_a_missing_included_file_is_named(fault):
 def test_a_scenario_written_out_in_full_reads_back_the_same(read, rules):
     starter = starter_scenario(rules)
     assert read(json.dumps(starter.to_mapping())) == starter
+
+
+def test_one_name_stands_for_a_list_of_one():
+    table = starter_scenario("ten-zones").to_mapping()
+    table["fighters"][0]["stowed"] = "Hand Axe"
+    assert Scenario.from_mapping(table).fighters[0].stowed == ("hand-axe",)

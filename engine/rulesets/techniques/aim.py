@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...kernel import Point, Range, Refused
 from ...kit.grid import distance
+from ...kit.wording import counted
 from .advance import Form
 from .state import Fighter, Melee
 
@@ -64,7 +65,8 @@ def check_aim(state: Melee, fighter: Fighter, form: Form, aim: Aim) -> None:
         reason = f"{name} has no box, so it takes no `origin`"
         raise Refused("not-an-area", reason, "area.kinds", "data.fields")
     if aim.origin and (gap := distance(fighter.at, aim.origin)) > form.range:
-        reason = f"{list(aim.origin)} is {gap} squares off, and {name}'s range is {form.range}"
+        off = counted(gap, "square")
+        reason = f"{list(aim.origin)} is {off} off, and {name}'s range is {form.range}"
         raise Refused("out-of-range", reason, "range.origin")
     if aim.targets and not most:
         reason = f"{name}'s area decides whom it affects, so leave out `targets`"
@@ -98,7 +100,8 @@ def _why_not(fighter: Fighter, form: Form, aim: Aim, other: Fighter) -> Refused:
     if form.attacks and gap != 1:
         reason = f"{other.name} is {gap} squares off, and a weapon attack needs 1"
         return Refused("out-of-reach", reason, "effect.attack")
-    where = "outside the box" if aim.origin else f"{gap} squares off, past a range of {form.range}"
+    too_far = f"{counted(gap, 'square')} off, past a range of {form.range}"
+    where = "outside the box" if aim.origin else too_far
     return Refused("out-of-range", f"{other.name} is {where}", *_area_rules(aim))
 
 

@@ -17,7 +17,7 @@ _ROUND = (
         clock.prepare,
         actions=(initiate.Initiate, clock.EndPhase),
         default=lambda state, who: clock.EndPhase(who),
-        rules=("stance.prepared",),
+        rules=("stance.prepared", "phase.moves-on"),
     ),
     Phase(
         "next-place",

@@ -1,12 +1,12 @@
-"""What ends the ruleset's page: how to write a technique, and where the starter ones come from."""
+"""What ends the ruleset's page: how to write a technique or a script, and what is our own."""
 
 NOTES = """\
 ## Writing a technique
 
 1. Add a `[[technique]]` table to the scenario. To share it between scenarios, put it in a file of
    its own and name that at the top of each, as in `include = ["schools/wardens.toml"]`.
-2. Give it a `type`, a `skill`, a base `level`, a `casting_time` and an `area`. Name a `defence` if
-   it should be rolled for.
+2. Give it a `type`, a `skill`, a base `level`, a `casting_time` and an `area`, besides its
+   `name`, `description` and `xp_cost`. Name a `defence` if it should be rolled for.
 3. List its `effects`, each with an `id`. An `advance` uses those ids to say what grows.
 4. Put its name in a fighter's `techniques`, with enough `xp` and ranks.
 
@@ -38,18 +38,78 @@ takes 4, roots the target, and lasts two rounds.
 | part | what it must have |
 | --- | --- |
 | a Stance | duration `sustained`, range 0, area `self` or `box`, defence `none`, only `modify` |
-| a Counter | a `trigger`, casting time 0, area `self` or `single` |
+| a Counter | a `trigger`, casting time 0, area `self` or `single` (the foe that it answers) |
+| area `single` | a `range` of 1 or more, unless it is only for use on oneself |
+| area `box` | `length`, `width` and `height` |
 | `attack` | an `amount` of 1 or more, a `defence`, a target other than `self`; one to a technique |
 | `modify` | a `stat`; only this kind takes `two_handed_percent` |
-| `damage`, `heal` | `dice` of one size, an `amount`, or both |
+| `damage`, `heal` | for `2d6+1`, `dice = "2d6"` and `amount = 1`; either can be left out |
 | `condition` | a `condition`, and no `amount` |
 | `negate` | the trigger `foe-initiates`, defence `none`, and no `amount` |
 | an advance | `by` or `at`, and `add` or `unlock`; only `at` can unlock |
+
+These load, but may not do what you meant:
+
+| if you write | then |
+| --- | --- |
+| no `duration` | It is `instant`, so a `modify` or `condition` is gone once the technique is. |
+| no `affects` | It falls on foes, even a Boost that heals. Write `affects = "allies"`. |
+| no `defence` | It never misses. |
+| `attack` with area `single` | There is one attack, whatever the `amount`. More need a `box`. |
+| `attack` with a long `range` | A weapon attack still reaches only a neighbour. Use `damage`. |
+| a `skill` that is misspelt | Nobody has it, so nobody can use the technique. |
 
 A mistake is reported on loading, as in `technique: 'Hamstring': effects: item 2: stat: ...`. A
 technique with a starter one's name takes its place. The log pins every definition, so it replays
 the same after the file has changed or gone. A fighter without the technique's skill has initiator
 level 0 in it; a skill of your own needs a `kind` and an `attribute` on the sheet.
+
+## Writing a script
+
+A script answers only the questions that the fight asks, and the fight skips those with one answer.
+
+| moment | what the script gives |
+| --- | --- |
+| `prepare`, for a fighter who could start a Stance | `initiate`, or `end-phase` to start no more |
+| `prepare`, for one who knows none, or has no slot or stamina for another | nothing |
+| `prepare`, for a `hidden` fighter | any Stances, then always `end-phase` |
+| an action phase with AP left over | `end-phase` |
+| an action phase whose AP is all spent | nothing |
+| a Counter that the fighter could use, hidden or not | `counter` or `decline` |
+| a casting left unfinished | `continue` or `abandon`, as the caster's next phase starts |
+
+Most fighters have one concentration slot, so their first Stance ends their preparing. **Do not
+follow it with `end-phase`.** If that fighter wins initiative, the command is legal, and gives up
+its first action phase. `affray run FILE --stop` shows who is being asked when a script runs out.
+
+Typed dice go on the command that sets them rolling. Initiative goes on the last command of
+`prepare`, or in the scenario's own `dice` if nobody is asked to prepare. A roll that waited for a
+Counter goes on the `counter` or `decline`. For each target the order is the d100, then its effects'
+dice (the weapon's before any `damage` effect's), with the d100 to keep casting after the damage.
+
+```toml
+rules = "techniques"
+script = [
+  # Ada's one slot is now full and Bran knows no Stance, so initiative follows.
+  { by = "ada", do = "initiate", technique = "Power Strikes", dice = [90, 10] },
+  { by = "ada", do = "attack", target = "bran", dice = [70, 4] },
+  { by = "ada", do = "end-phase" },  # she has 1 AP left
+]
+
+[[fighters]]
+id = "ada"
+side = "red"
+at = [0, 0]
+weapon = "sword"
+skills = { weapon = { ranks = 1 } }
+techniques = ["Power Strikes"]
+xp = 100
+
+[[fighters]]
+id = "bran"
+side = "blue"
+at = [1, 0]
+```
 
 ## Where the starter techniques come from
 

@@ -12,7 +12,7 @@ from .technique import Condition, Stat
 
 def scene(state: Melee) -> Scene:
     clock = f"round {state.round}" if state.round else "before the fight"
-    return Scene(clock, "1 square", tuple(_figure(state, f) for f in state.fighters.values()))
+    return Scene(clock, "1 step", tuple(_figure(state, f) for f in state.fighters.values()))
 
 
 def _figure(state: Melee, fighter: Fighter) -> Figure:

@@ -1,7 +1,7 @@
 """The state of a techniques fight."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, get_args
+from typing import Any, NoReturn, get_args
 
 import attrs
 
@@ -13,7 +13,7 @@ from .advance import Form
 from .sheet import MOST_AP, Options, Sheet, World
 from .technique import Condition, Technique, Trigger
 
-DEAD, UNCONSCIOUS, FLED = "dead", "unconscious", "fled"
+DEAD, UNCONSCIOUS = "dead", "unconscious"
 MOST_DAMAGE = 1_000_000
 
 
@@ -193,14 +193,27 @@ class Melee(OnSquares[Fighter]):
         return Fighter(sheet=sheet, stamina=stamina, max_stamina=stamina, latecomer=self.round > 0)
 
     def check_idle(self, fighter: Fighter, action: Any) -> None:
-        if fighter.out or action.do != "counter":
+        if fighter.out:
             return
+        if action.do == "end-phase" and self.round and fighter.id != self.turn:
+            reason = (
+                f"it is {self.fighters[self.turn].name}'s phase, not {fighter.name}'s; a phase "
+                "with no AP left ends by itself, as does `prepare` with no Stance left to start"
+            )
+            raise Refused("not-your-turn", reason, "engine.prompt", "phase.moves-on")
+        if action.do in ("counter", "decline"):
+            self._refuse_counter(fighter)
+
+    def _refuse_counter(self, fighter: Fighter) -> NoReturn:
         if fighter.casting:
             reason = f"{fighter.name} cannot counter while casting {fighter.casting.technique}"
             raise Refused("casting", reason, "casting.spans-phases")
         if not fighter.counters:
             raise Refused("no-counter", f"{fighter.name} has no Counter ready", "counter.once")
-        reason = f"nothing has happened that {fighter.name} can counter"
+        reason = (
+            f"{fighter.name} has not been offered a Counter; that takes its trigger, the level "
+            "and stamina for it, and the foe in its range"
+        )
         raise Refused("no-trigger", reason, "counter.triggers")
 
     def dials(self, fighter: Fighter) -> Mapping[str, Dial]:

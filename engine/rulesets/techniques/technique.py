@@ -103,6 +103,20 @@ def _frame_faults(technique: Technique) -> _Faults:
         yield from _just_with(size, getattr(technique, size), technique.area == "box", "a `box`")
 
 
+def _needs_range(technique: Technique) -> bool:
+    """Whether its single target must be someone other than the initiator."""
+    attacks = any(effect.kind == "attack" for effect in technique.effects)
+    return attacks or technique.type == "counter" or technique.affects == "foes"
+
+
+def _has_range(technique: Technique) -> bool:
+    return technique.range > 0 or any(
+        amount > 0 and spelling(name, ("range",))
+        for advance in technique.advance
+        for name, amount in advance.add.items()
+    )
+
+
 def _type_faults(technique: Technique) -> _Faults:
     counter = technique.type == "counter"
     yield from _just_with("trigger", technique.trigger, counter, "a Counter")
@@ -110,6 +124,11 @@ def _type_faults(technique: Technique) -> _Faults:
         yield "casting_time", "a Counter's must be 0" if counter else "only a Counter's can be 0"
     if counter and technique.area == "box":
         yield "area", "a Counter's must be `self` or `single`"
+    if technique.area == "single" and technique.type != "stance":
+        if counter and technique.affects == "allies":
+            yield "affects", "a `single` Counter falls on the foe that it answers, never an ally"
+        elif _needs_range(technique) and not _has_range(technique):
+            yield "range", "at 0 it reaches nobody but its initiator; a neighbour is 1 away"
     if technique.type == "stance":
         for field, only in (("duration", "sustained"), ("range", 0), ("defence", "none")):
             if getattr(technique, field) != only:

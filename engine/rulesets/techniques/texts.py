@@ -20,6 +20,13 @@ RULES = {
             "free, and changes nothing.",
         ),
         Rule(
+            "phase.moves-on",
+            "ruling",
+            "In `prepare`, a fighter is asked only while it could start a Stance. One with a "
+            "hidden sheet is always asked, until it gives `end-phase`. An action phase ends by "
+            "itself once its AP is 0.",
+        ),
+        Rule(
             "move.path",
             "ruling",
             "For 1 AP, a fighter goes through up to `speed` neighbouring squares that hold no "
@@ -373,8 +380,8 @@ RULES = {
             "ruling",
             "A wrong definition is refused on loading, with the technique and the field named: an "
             "unknown or missing key, a value out of range, a name or effect id used twice, an "
-            "advance that names nothing, or a field that does not fit the rest. A sheet can name "
-            "only techniques that are defined.",
+            "advance that names nothing, a field that does not fit the rest, or a `single` area "
+            "that could never hold a target. A sheet can name only techniques that are defined.",
         ),
         Rule(
             "power-strikes.example",

@@ -4,6 +4,7 @@ from ...kernel import Event, Line, Roll
 from ...kit.wording import counted, place, summed
 from . import events as e
 from .state import Act, Melee
+from .technique import Effect
 
 # What other sides learn of a fighter whose sheet is hidden.
 GLIMPSES: dict[type[Event], str] = {
@@ -42,7 +43,8 @@ def _sum(roll: Roll) -> str:
     """Such as `60 + weapon 25 + might 20 = 105`."""
     parts = summed(part for part in roll.modifiers if part.amount)
     if not roll.dice:
-        return parts or "0"
+        several = sum(bool(part.amount) for part in roll.modifiers) > 1
+        return f"{parts} = {roll.total}" if several else str(roll.total)
     # A weapon's dice may subtract one, so their sum is shown where the faces would mislead.
     thrown = roll.total - sum(part.amount for part in roll.modifiers)
     shown = [die.face for die in roll.dice]
@@ -158,11 +160,18 @@ def _concentration(event: Event, state: Melee, who: str) -> Line | None:
     return None
 
 
+def _change(effect: Effect) -> str:
+    both = effect.amount_for(True)
+    return f"{effect.stat} {effect.amount:+}" + (
+        f" ({both:+} two-handed)" if both != effect.amount else ""
+    )
+
+
 def _aura(state: Melee, act: Act) -> str:
     form = state.form_of(act)
     assert form
-    changes = ", ".join(f"{effect.stat} {effect.amount:+}" for effect in form.on_target)
-    box = f"{form.length} by {form.width}"
+    changes = ", ".join(map(_change, form.on_target))
+    box = f"{form.width} by {form.length}" if act.turned else f"{form.length} by {form.width}"
     return f"{form.technique.affects} in its {box} box have {changes or 'no change'}"
 
 
@@ -189,12 +198,21 @@ def _how_long(state: Melee) -> str:
     return words.get(form.technique.duration, " while it is sustained")
 
 
+def _outdone(state: Melee, who: str) -> str:
+    """Says so if a higher use of the technique being resolved keeps this one from counting."""
+    act: Act = state.stack[-1]
+    holds = state.holds_on(state.fighters[who])
+    higher = [h.level for h in holds if h.technique == act.technique and h.use != act.use]
+    return f", but for now only {act.technique} at level {higher[0]} counts" if higher else ""
+
+
 def _effects(event: Event, state: Melee, who: str) -> Line | None:
     match event:
-        case e.Modified(_, _, stat, amount):
-            return Line("detail", f"{who} has {stat} {amount:+}{_how_long(state)}")
-        case e.Afflicted(condition=condition):
-            return Line("harm", f"{who} is {condition}{_how_long(state)}")
+        case e.Modified(id, _, stat, amount):
+            change = f"{stat} {amount:+}{_how_long(state)}"
+            return Line("detail", f"{who} has {change}{_outdone(state, id)}")
+        case e.Afflicted(id, condition=condition):
+            return Line("harm", f"{who} is {condition}{_how_long(state)}{_outdone(state, id)}")
         case e.Healed(id, roll, non_lethal, lethal):
             healed = f"{who} shakes off {non_lethal + lethal} damage ({_harm(state, id)})"
             return Line("detail", f"Healing {_sum(roll)}: {healed}")

@@ -5,7 +5,8 @@ from collections import deque
 from attrs import frozen
 
 from ....kernel import Event, Point, Roll, Who
-from ..state import FLED, Melee
+from ....kit import events as kit
+from ..state import Melee
 
 # The clock
 
@@ -112,11 +113,7 @@ class Moved(Event):
 
 
 @frozen
-class Fled(Event):
+class Fled(kit.Fled):
     """With a `pressure`, morale broke. Without one, it was the fighter's choice."""
 
-    who: Who
     pressure: int | None
-
-    def evolve(self, state: Melee) -> None:
-        state.put_out(state.fighters[self.who], FLED)

@@ -60,6 +60,11 @@ def grows(**advance):
         (COUNTER | {"trigger": None}, "trigger"),
         (COUNTER | {"casting_time": 1}, "casting_time"),
         (COUNTER | box(3, 3), "area"),
+        (COUNTER | {"affects": "allies"}, "affects"),
+        (COUNTER | {"range": None, "affects": "all"}, "range"),
+        ({"range": None}, "range"),
+        ({"range": 0} | grows(by=1, add={"range": -1}), "range"),
+        ({"range": 0, "affects": "all", "defence": "guard"} | one("attack", 1), "range"),
         (STANCE | {"duration": "lasting"}, "duration"),
         (STANCE | {"range": 1}, "range"),
         (STANCE | {"area": "single"}, "area"),
@@ -98,6 +103,15 @@ def test_a_wrong_definition_is_refused_naming_the_technique_and_the_field(fields
         scenario(technique(**fields))
     (fault,) = error.value.faults
     assert str(fault).startswith(f"technique: 'Trick': {place}")
+
+
+@pytest.mark.parametrize(
+    ("fields", "level", "hurt"),
+    [({"affects": "allies"}, 1, "a"), (grows(at=2, add={"Range": 1}), 2, "b")],
+)
+def test_a_single_target_at_range_0_is_oneself_until_an_advance_adds_more(fields, level, hurt):
+    stage = staged(adept("a", "x", 0, "Trick"), B, technique=[technique(range=0, **fields)])
+    assert stage.do("a", "initiate", technique="Trick", level=level).one(e.Hurt).who == hurt
 
 
 def test_two_techniques_cannot_share_a_name():
@@ -191,4 +205,4 @@ def test_the_shared_properties_hold_for_odd_but_legal_techniques():
     names = [t["name"] for t in techniques]
     fighters = [adept(f"f{n}", "xy"[n % 2], n, *names, concentration_slots=2) for n in range(4)]
     table = {"rules": "techniques", "fighters": fighters, "technique": techniques}
-    check_ruleset("techniques", [Scenario.from_mapping(table)] * 9, fights=20)
+    check_ruleset("techniques", [Scenario.from_mapping(table)] * 9, fights=60)

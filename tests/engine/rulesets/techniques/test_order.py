@@ -1,7 +1,7 @@
 """Initiative, action phases, coming and going, and the end."""
 
 import pytest
-from tables.techniques import adept, fighter, pass_to, preparing, staged, why
+from tables.techniques import adept, effect, fighter, pass_to, preparing, staged, technique, why
 
 from affray.engine.rulesets.techniques import events as e
 from affray.testing import Stage
@@ -127,3 +127,28 @@ def test_round_200_is_the_last():
             stage.do("a", "attack", [51, 1], target="b")
         stage.default()
     assert (stage.fight.winner, stage.state.round) == (None, 200)
+
+
+def dazing():
+    daze = effect("condition", condition="dazed")
+    return [technique(duration="rounds", rounds=1, effects=[daze])]
+
+
+def test_what_one_of_two_tied_fighters_starts_outlasts_the_others_phase():
+    tied = (A, adept("b", "y", 1, "Trick"))
+    stage = Stage("techniques", *tied, dice=[50, 50], technique=dazing())
+    stage.default()
+    stage.do("b", "initiate", technique="Trick")
+    assert stage.default().of(e.Expired) == []
+    assert (stage.asked[0], stage["a"].ap) == ("a", 2)
+    assert stage.default().one(e.Expired).who == "b"
+
+
+@pytest.mark.parametrize(("die", "order"), [(100, "bdab"), (87, "dbad")])
+def test_a_join_in_the_initiators_phase_does_not_count_its_place_twice(die, order):
+    stage = staged(adept("a", "x", 0, "Trick"), B, technique=dazing())
+    stage.do("a", "initiate", technique="Trick")
+    joined = stage.rule("join", [die], fighter=fighter("d", "x", 5))
+    assert (joined.of(e.Expired), stage.asked[0], stage["a"].ap) == ([], "a", 2)
+    stage.default()
+    assert next_phases(stage, 4) == order

@@ -118,7 +118,7 @@ def whole_text(text: str) -> str:
 
 def plain(value: object) -> Any:
     """Any sheet, state or event value as JSON data. Fields that equality ignores are left out."""
-    kind = type(value)
+    kind: Any = type(value)
     return value if kind in _SCALARS else _plainer(kind)(value)
 
 

@@ -12,7 +12,7 @@ from ..engine.kernel import history, look_up
 from ..engine.kernel.bout import BOTS, EVERY_SIDE
 from ..engine.kernel.commands import REFEREE
 from ..engine.kernel.faults import Faults
-from ..events import BadInput, BadLog
+from ..events import BadInput, BadLog, NotALog
 from ..events.limits import MAX_INTEGER
 from ..replays.saving import key_path, open_log
 from ..replays.verification import load_verified
@@ -77,10 +77,10 @@ def is_log(path: str) -> bool:
     try:
         with warnings.catch_warnings(action="ignore"):
             open_log(path)
-    except BadLog:
-        pass
-    except BadInput:
+    except NotALog:
         return False  # if it is no scenario either, that reader will say why
+    except (BadLog, BadInput):
+        pass  # the log's reader will say why
     return True
 
 

@@ -82,9 +82,8 @@ def run(
             if not stop:
                 fight.play_out(bot)
         except Refused as refusal:
-            raise BadInput(
-                f"after the script: {refusal}; bots type no dice, so add --stop"
-            ) from None
+            hint = "; bots type no dice, so add --stop" if refusal.code == "dice-needed" else ""
+            raise BadInput(f"after the script: {refusal}{hint}") from None
     if output:
         save(fight, output)
     if as_json:

@@ -10,7 +10,6 @@ from .chain import MAGIC, Log, unpack_log
 from .errors import BadInput, BadLog, NotALog
 from .jsonl import from_jsonl
 from .limits import MAX_LOG_BYTES, in_units
-from .text import decode_text as decode_text
 
 FilePath = str | os.PathLike[str]
 

@@ -7,10 +7,11 @@ from hashlib import sha256
 from typing import Any, NamedTuple, Self
 
 from .errors import BadInput, BadLog, Malformed
-from .files import FilePath, decode_text, naming, read_bytes
+from .files import FilePath, naming, read_bytes
 from .header import with_keys
 from .jsonl import parse_json
 from .limits import MAX_INTEGER, MAX_LOG_BYTES
+from .text import json_lines
 
 KEY_BYTES = 32
 _LABEL = b"affray/receipt"
@@ -90,11 +91,9 @@ def read_receipts(path: FilePath) -> list[Receipt]:
     """A file with one receipt a line, as JSON."""
     receipts = []
     with naming(path):
-        lines = re.split(r"\r\n?|\n", decode_text(read_bytes(path, MAX_LOG_BYTES)))
-        for number, line in enumerate(lines, 1):
+        for number, line in json_lines(read_bytes(path, MAX_LOG_BYTES)):
             try:
-                if line.strip():
-                    receipts.append(Receipt.from_plain(parse_json(line)))
+                receipts.append(Receipt.from_plain(parse_json(line)))
             except ValueError as error:
                 cause = "it is not JSON" if isinstance(error, json.JSONDecodeError) else error
                 raise BadInput(f"line {number}: this is not a receipt: {cause}") from None

@@ -8,8 +8,9 @@ from pathlib import Path
 from ..engine import Fight
 from ..events import BadInput, Log
 from ..events.chain import pack_log
-from ..events.files import FilePath, decode_text, naming, read_bytes, write_files
+from ..events.files import FilePath, naming, read_bytes, write_files
 from ..events.jsonl import to_jsonl
+from ..events.text import decode_text
 from .forms import read_any_form
 
 
@@ -58,6 +59,6 @@ def load(path: FilePath) -> Fight:
     log, secret = open_log(path), None
     # With no usable key, the fight goes on under a new commitment.
     with suppress(BadInput, ValueError):
-        secret = bytes.fromhex(decode_text(read_bytes(key_path(path), 1024)))
+        secret = bytes.fromhex(decode_text(read_bytes(key_path(path), 1024, plain_file=True)))
     with naming(path):
         return Fight.from_log(log, secret)

@@ -91,7 +91,7 @@ def verify(
     try:
         log, page = (source, None) if isinstance(source, Log) else read_any_form(source)
     except BadLog as error:
-        skipped = _Finding("unchecked", "the header cannot be read")
+        skipped = _Finding("unchecked", "the log cannot be read")
         unread = ["legality", "dice"] if receipts is None else CHECKS[1:]
         return _report({"integrity": _failed(error)} | dict.fromkeys(unread, skipped))
     broken, legality, dice, complete, counts = _at_once(log) or _one_by_one(log)

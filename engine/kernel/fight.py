@@ -12,6 +12,7 @@ from ...events.codec import Codec
 from ...events.derive import commitment_to, seeded_id, seeded_secret
 from ...events.event import HASH_BYTES
 from ...events.limits import MAX_INTEGER
+from ...events.room import Room
 from ...events.shapes import Shape, values_in
 from . import history
 from .action import Action
@@ -44,8 +45,9 @@ class Fight(Bout):
         self._first_record = first_record
         self._codec = Codec(header, scenario.ruleset.classes)
         self._commits: list[Commit] = []
+        self._room = Room(header, first_record)
         self._snapshots = history.Snapshots()
-        self._uncounted = False  # a loaded fight counts its dice only if it goes on
+        self._uncounted = False  # a loaded fight counts its dice and bytes only if it goes on
         self._listeners: list[Listener] = []
         self._unheard: deque[Commit] = deque()
 
@@ -217,6 +219,8 @@ class Fight(Bout):
             raise ValueError("time must be a whole number of milliseconds since 1970")
         if self._uncounted:
             cup.drawn = sum(die.source == "derived" for e in self.events for die in dice_in(e))
+            for earlier in commits:
+                self._room.take(earlier.record)
             self._uncounted = False
         cup.typed = typed
         before = cup.secret, cup.stretch, cup.drawn
@@ -229,6 +233,9 @@ class Fight(Bout):
             salt = cup.salt(n, secret) if self._hides(action) else None
             time = time if cup.seed is None else None
             record = self._codec.record(self._last_record(), action, events, time, salt)
+            if lack := self._room.lack(record, keep_ending=not self._play.state.over):
+                hint = "" if self._play.state.over else "; the referee can still `end` the fight"
+                raise Refused("log-full", lack + hint, "engine.referee")
             commit = Commit(
                 n, action, events, history.count_events(commits) + 1, record, time, salt
             )
@@ -242,6 +249,7 @@ class Fight(Bout):
             self._rest_at(self.state_after(self._count))
             raise
         commits.append(commit)
+        self._room.take(record)
         self._count = n
         return commit
 

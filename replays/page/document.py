@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from ...engine import Fight
 from ...engine.kernel.commands import REFEREE
+from ...events import BadInput
 from ...events.chain import pack_log
+from ...events.limits import MAX_PAGE_BYTES, in_units
 from ...projections.text import inert
 from ..simulation import Progress
 from .telling import page_data
@@ -48,7 +50,11 @@ def replay_page(fight: Fight, seat: str | None = REFEREE, progress: Progress | N
     if data["seat"] == REFEREE:
         blocks += f"\n{LOG_TAG}{b64encode(pack_log(fight.log.records)).decode()}</script>"
     title = html.escape(inert(data["title"])).encode("ascii", "xmlcharrefreplace").decode()
-    return _document(Parts(release(), title, _file("page.css"), _script(_REPLAY), blocks))
+    page = _document(Parts(release(), title, _file("page.css"), _script(_REPLAY), blocks))
+    if len(page.encode()) > MAX_PAGE_BYTES:
+        limit = in_units(MAX_PAGE_BYTES)
+        raise BadInput(f"the page would pass the limit of {limit}; share the .affray file")
+    return page
 
 
 def live_page() -> str:

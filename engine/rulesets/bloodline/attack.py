@@ -68,7 +68,7 @@ class Attack(Action):
     @classmethod
     def candidates(cls, state: Melee, who: str) -> Iterable[Self]:
         fighter = state.fighters[who]
-        reach = max(fighter.reach, state.world.items[FIST].reach)
+        reach = fighter.reach
         near = (foe for foe in foes_of(state, fighter) if distance(fighter.at, foe.at) <= reach)
         return (cls(who, foe.id, name) for foe in near for name in melee_items(fighter))
 

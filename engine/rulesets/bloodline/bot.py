@@ -19,7 +19,6 @@ from .skills import evasion, skill, value_of
 from .spells import Cast, PreBuff, buffs_of
 from .state import Exchange, Melee
 from .world import Effect
-from .wounds import CheatFate
 
 _DEFENSIVE: tuple[Effect, ...] = ("arise", "trip", "disarm", "entangle")
 
@@ -40,8 +39,6 @@ def tactical(prompt: Prompt, whim: Whim) -> Action:
             beneath = state.stack[-2]
             if beneath.hit if frame.before == "reaction" else beneath.phase == "turn-start":
                 choice = DesperateAction(fighter.id)
-        case "fate" if fighter.fate:
-            choice = CheatFate(fighter.id)
         case "pre-buff":
             choice = _pre_buff(state, fighter)
     return choice or prompt.default

@@ -29,12 +29,17 @@ def _decline(state: Melee, who: str) -> Action:
     return Decline(who)
 
 
+def _live_if_able(state: Melee, who: str) -> Action:
+    return wounds.CheatFate(who) if state.fighters[who].fate else Decline(who)
+
+
 _OPENING = (
     Phase(
         "muster",
         "Rests, approvals and consents are logged, and the sides are counted.",
         _to("setup", e.SidesCounted),
         opening.muster,
+        actions=(opening.Rest,),  # never asked for; it is here to be a verb that can be refused
     ),
     Phase(
         "setup",
@@ -237,7 +242,7 @@ _EXCHANGE = (
         [*_to("fated", x.Spared, x.FateCheated, x.Died), _BROKEN_OFF],
         wounds.meet_fate,
         actions=(wounds.CheatFate, Decline),
-        default=_decline,
+        default=_live_if_able,
         rules=("fate.cheat",),
     ),
     Phase("fated", "The Killing Blow is settled.", [_ENDED], wounds.after_fate),

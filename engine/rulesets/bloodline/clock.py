@@ -125,7 +125,8 @@ def end_turn(play: Play[Melee], frame: Frame) -> None:
         return
     fighter = state.fighters[state.acting[0]]
     if fighter.ap or fighter.out:
-        play.emit(events.TurnEnded(fighter.id, rules=_TURN))
+        rules = (*_TURN, "countdown.next-turn") if fighter.fresh else _TURN
+        play.emit(events.TurnEnded(fighter.id, rules=rules))
     else:
         out_of_ap(play, fighter)
 

@@ -186,7 +186,8 @@ COMBAT = {
             "fate.cheat",
             "page",
             "Everyone starts with 3 Fate, and never regains any. A point does one thing: it "
-            "survives a Killing Blow, unless there is a `kill_ticket` against the victim.",
+            "survives a Killing Blow, unless there is a `kill_ticket` against the victim. A "
+            "victim who does not answer spends one, if it can.",
         ),
         Rule(
             "outnumbered.threshold",

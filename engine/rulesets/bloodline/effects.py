@@ -1,7 +1,7 @@
 """Which special effects an exchange offers, and choosing one."""
 
 from collections.abc import Iterable
-from typing import Self, get_args
+from typing import Literal, Self, cast, get_args
 
 import attrs
 
@@ -9,7 +9,8 @@ from ...kernel import Action, Play, Range, Refused
 from ...kit.grid import Path, heading, ray
 from .attack import broken_off
 from .body import LOCATIONS, Location
-from .exchange_events import Countered, CounterPrepared, EffectChosen
+from .decline import Decline
+from .exchange_events import Countered, CounterPrepared, EffectChosen, EffectForgone
 from .fighter import Fighter
 from .limits import pinned
 from .state import Exchange, Hold, Melee
@@ -97,14 +98,19 @@ def _has_a_use(state: Melee, effect: Effect, fighter: Fighter, foe: Fighter, use
 
 
 def offer_effect(play: Play[Melee], exchange: Exchange) -> str | None:
-    return None if broken_off(play, exchange) else exchange.chooser
+    if broken_off(play, exchange):
+        return None
+    if exchange.waived and exchange.chooser:
+        play.emit(EffectForgone(exchange.chooser, rules=("initiative.tied-order",)))
+        return None
+    return exchange.chooser
 
 
 @attrs.frozen
 class ChooseEffect(Action):
     """Take a special effect. Some name a `location`, a foe's `item`, or an effect to `counter`."""
 
-    effect: Effect
+    effect: Literal[Effect, "none"]
     location: Location | None = None
     item: str | None = None
     counter: Effect | None = None
@@ -113,12 +119,15 @@ class ChooseEffect(Action):
         return state.fighters[state.stack[-1].foe_of(self.by)]
 
     def settled(self, state: Melee) -> Self:
+        if self.effect == "none":
+            return cast(Self, Decline(self.by))
         held = self._foe(state).held
         if _ARGUMENTS.get(self.effect) == "item" and self.item is None and held:
             return attrs.evolve(self, item=held[0].name)
         return self
 
     def check(self, state: Melee) -> None:
+        assert self.effect != "none"
         rules = (f"effect.{self.effect}", "effect.earned", "effect.timing")
         if why := obstacle(state, state.stack[-1], self.by, self.effect):
             raise Refused("effect-barred", f"no `{self.effect}`: {why}", *rules)
@@ -131,6 +140,7 @@ class ChooseEffect(Action):
             raise Refused("no-item", f"{foe.name} holds no {self.item!r:.40}", rules[0])
 
     def perform(self, play: Play[Melee]) -> None:
+        assert self.effect != "none"
         exchange, foe = play.state.stack[-1], self._foe(play.state)
         source = "effect.prepare-counter" if exchange.countered else "effect.earned"
         rules = tuple(dict.fromkeys((f"effect.{self.effect}", source, "effect.timing")))

@@ -176,9 +176,7 @@ class TurnEnded(Event):
         fighter = state.fighters[self.who]
         state.acting.remove(self.who)
         fighter.surprised = fighter.off_guard
-        fighter.dazed = max(0, fighter.dazed - 1)
-        if fighter.stunned:
-            fighter.stunned = {place: n - 1 for place, n in fighter.stunned.items() if n > 1}
+        fighter.count_down()
 
 
 @frozen
@@ -228,7 +226,8 @@ class Declared(Event):
         fighter = state.fighters[self.who]
         state.pay(self.who)
         parts = skill(state, fighter, "invocation" if self.action == "cast" else "combat_style")
-        state.declared.append(Deed(self.who, self.action, self.using, self.target, parts))
+        unseen = state.fighters[self.target].off_guard
+        state.declared.append(Deed(self.who, self.action, self.using, self.target, parts, unseen))
         if self.action == "shoot":
             bows = (gear for gear in fighter.usable if gear.name == self.using)
             max(bows, key=lambda gear: gear.load).load = 0

@@ -7,7 +7,7 @@ from attrs import frozen
 from ...kernel import DOWN, Event, Point, Roll, Who
 from .body import Limb, Location
 from .events import Resolution
-from .fighter import DEAD
+from .fighter import DAZE, DEAD
 from .state import Exchange, Hold, Melee
 from .world import Effect
 
@@ -25,7 +25,7 @@ class AttackRolled(Event):
     passed: bool
 
     def evolve(self, state: Melee) -> None:
-        who, action, using, target, _ = state.declared[0]
+        who, action, using, target, *_ = state.declared[0]
         shot = action == "shoot"
         state.stack.append(Exchange(who, target, using, shot, self.roll.total, self.passed))
 
@@ -198,6 +198,7 @@ class Dazed(Event):
     def evolve(self, state: Melee) -> None:
         fighter = state.fighters[self.who]
         fighter.dazed = max(fighter.dazed, self.roll.total)
+        state.note_countdown(fighter, DAZE, self.roll.total)
 
 
 @frozen
@@ -292,8 +293,9 @@ class Stunned(Event):
     turns: int
 
     def evolve(self, state: Melee) -> None:
-        stunned = state.fighters[self.who].stunned
-        stunned[self.location] = max(stunned.get(self.location, 0), self.turns)
+        fighter = state.fighters[self.who]
+        fighter.stunned[self.location] = max(fighter.stunned.get(self.location, 0), self.turns)
+        state.note_countdown(fighter, self.location, self.turns)
 
 
 @frozen

@@ -8,7 +8,7 @@ from .body import ARMS, LEGS, LOCATIONS, Limb, Location
 from .sheet import Sheet
 from .world import Effect, Item
 
-DEAD = "dead"
+DEAD, DAZE = "dead", "dazed"
 
 
 @attrs.define
@@ -48,6 +48,8 @@ class Fighter(kernel.Fighter):
     damage_bonus: int = 0
     dazed: int = 0  # own turns
     stunned: dict[Location, int] = attrs.Factory(dict)  # own turns, for those that have any
+    # Countdowns that came after it declared its open turn, by location or as DAZE.
+    fresh: dict[str, int] = attrs.Factory(dict)
     counters: dict[str, Effect] = attrs.Factory(dict)  # by foe
 
     @property
@@ -108,7 +110,16 @@ class Fighter(kernel.Fighter):
     def hit_points_left(self, location: Location) -> int:
         return self.sheet.hit_points(location) - self.wounds[location]
 
+    def count_down(self) -> None:
+        """At the end of its turn. What came too late to hinder that turn keeps its length."""
+        fresh, self.fresh = self.fresh, {}
+        self.dazed = max(self.dazed - 1, fresh.get(DAZE, 0))
+        if self.stunned:
+            left = {place: max(n - 1, fresh.get(place, 0)) for place, n in self.stunned.items()}
+            self.stunned = {place: n for place, n in left.items() if n}
+
     def take_up(self, gear: Gear) -> None:
-        gear.arms = tuple(self.free_arms[: gear.item.hands])
+        arms = sorted(self.free_arms, key=self.stunned.__contains__)
+        gear.arms = tuple(arms[: gear.item.hands])
         self.held.append(gear)
         self.held.sort(key=lambda held: ARMS.index(held.arms[0]))

@@ -31,12 +31,13 @@ def _need_movement(state: Melee, fighter: Fighter) -> None:
 
 def _travel(play: Play[Melee], fighter: Fighter, path: Path, rule: str) -> None:
     """Goes along the path until a climb fails or, on a free move, a foe bars the way."""
-    state, metres = play.state, 0
+    state, metres, climbed = play.state, 0, False
 
     def arrive(at: Point) -> None:
         if metres:
             engaged = bool(state.engaged(fighter, at))
-            rules = (rule, *_ENGAGE) if engaged else (rule,)
+            rules: tuple[str, ...] = (rule, *_ENGAGE) if engaged else (rule,)
+            rules += ("climb.roll",) if climbed else ()
             play.emit(events.Moved(fighter.id, at, metres, engaged, rules=rules))
 
     at = fighter.at
@@ -50,6 +51,7 @@ def _travel(play: Play[Melee], fighter: Fighter, path: Path, rule: str) -> None:
             play.emit(events.ClimbRolled(fighter.id, cell, roll, passed, rules=rules))
             if not passed:
                 return
+            climbed = True
         at, metres = cell, metres + 1
         if rule == "move.free" and state.engaged(fighter, at):
             break
@@ -212,4 +214,7 @@ class Flee(Action):
 
 
 def finish_flight(play: Play[Melee], deed: Deed, tied: tuple[str, ...]) -> None:
-    play.emit(events.Fled(deed.who, rules=("move.flee", *tied)))
+    if why := pinned(play.state, play.state.fighters[deed.who]):
+        play.emit(events.Lapsed(deed.who, rules=("action.lapses", why[1])))
+    else:
+        play.emit(events.Fled(deed.who, rules=("move.flee", *tied)))

@@ -1,11 +1,25 @@
 """Before the first round: rests, approvals, the head count, wards and initiative."""
 
 from collections import Counter
+from typing import NoReturn
 
-from ...kernel import Frame, Modifier, Play, Roll
+import attrs
+
+from ...kernel import Action, Frame, Modifier, Play, Refused, Roll
 from . import events
 from .fighter import Fighter
 from .state import Melee
+
+
+@attrs.frozen
+class Rest(Action):
+    """Only between fights, so never as a command: give the next fight's sheet `rest = true`."""
+
+    @classmethod
+    def from_plain(cls, table: object) -> NoReturn:
+        # Refused as it is read, so that the advice also comes once the fight is over.
+        reason = "a rest comes between fights: give the fighter `rest = true` in the next scenario"
+        raise Refused("between-fights", reason, "rest.when", "luck.regain")
 
 
 def muster(play: Play[Melee], _: Frame) -> None:

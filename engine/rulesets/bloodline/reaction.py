@@ -22,8 +22,9 @@ def offer_reaction(play: Play[Melee], exchange: Exchange) -> str | None:
     defender = play.state.fighters[who := exchange.defender]
     if defender.out:
         play.emit(Waited(who, "fallen", rules=(WAIT, "initiative.tied-order")))
-    elif defender.off_guard:
-        play.emit(Waited(who, "surprised", rules=(WAIT, "surprise.effects")))
+    elif play.state.caught_out(defender):
+        tied = () if defender.off_guard else ("surprise.tied",)
+        play.emit(Waited(who, "surprised", rules=(WAIT, "surprise.effects", *tied)))
     elif "head" in defender.stunned:
         play.emit(Waited(who, "stunned", rules=(WAIT, "effect.stun-location")))
     elif defender.ap:

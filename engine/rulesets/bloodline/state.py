@@ -6,13 +6,13 @@ from typing import Any, ClassVar, Literal, NamedTuple
 import attrs
 
 from ... import kernel
-from ...kernel import DOWN, Dial, Frame, Modifier, Point, Refused
+from ...kernel import DOWN, YIELDED, Dial, Frame, Modifier, Point, Refused
 from ...kit.grid import distance
 from ...kit.ground import Lying
 from ...kit.squares import OnSquares
 from ...kit.turn_order import TurnOrder
 from .body import LEGS, LIMBS, LOCATIONS, Limb, Location, spoken
-from .fighter import DEAD, Fighter, Gear
+from .fighter import DAZE, DEAD, Fighter, Gear
 from .sheet import FATE, MOST_ARMOUR, MOST_HARM, Options, Sheet
 from .world import FIST, MOST_BONUS, Effect, World
 
@@ -30,6 +30,7 @@ class Deed(NamedTuple):
     using: str = ""
     target: str = ""
     skill: tuple[Modifier, ...] = ()
+    unseen: bool = False  # the target was off guard then
 
 
 class Hold(NamedTuple):
@@ -66,6 +67,7 @@ class Exchange(Frame):
     parried_with: str | None = None
     chooser: str | None = None  # who has won the effect
     countered: bool = False  # the effect is a counter's, so it cannot be resisted
+    waived: bool = False  # the chooser, being dead, has yielded
     effect: Effect | None = None
     location: Location | None = None
     item: str | None = None
@@ -175,10 +177,24 @@ class Melee(OnSquares[Fighter]):
             fighter.take_up(gear(name))
         return fighter
 
+    def put_out(self, fighter: Fighter, why: str) -> None:
+        # One who died in a tie is still asked for its effect, and must not yield its way to life.
+        if fighter.out != DEAD or why != YIELDED:
+            OnSquares.put_out(self, fighter, why)
+        elif isinstance(exchange := self.stack[-1], Exchange):
+            exchange.waived = True
+
     def by_initiative(self) -> list[str]:
         """The sort is stable, so those who tie stay in joining order."""
         scores = {f.id: -f.initiative for f in self.fighters.values() if f.initiative is not None}
         return sorted(scores, key=scores.__getitem__)
+
+    def caught_out(self, fighter: Fighter) -> bool:
+        """Too surprised to react. In a tie, its turn may have started since the declaration."""
+        if fighter.off_guard:
+            return True
+        deeds = self.declared[:1] if fighter.surprised else ()
+        return any(deed.unseen and deed.target == fighter.id for deed in deeds)
 
     def may_end(self) -> bool:
         return not self.declared
@@ -211,6 +227,12 @@ class Melee(OnSquares[Fighter]):
         self.fighters[who].ap -= 1
         self.last_ap_round = self.round
 
+    def note_countdown(self, fighter: Fighter, name: str, turns: int) -> None:
+        """Keeps the end of a turn that is already declared from counting against it."""
+        declaring = fighter.id == self.turn.who and self.stack[0].phase in ("turn-start", "turn")
+        if fighter.id in self.acting and not declaring:
+            fighter.fresh[name] = max(fighter.fresh.get(name, 0), turns)
+
     def let_fall(self, fighter: Fighter, gear: Gear) -> None:
         fighter.held.remove(gear)
         gear.arms = ()
@@ -228,10 +250,22 @@ class Melee(OnSquares[Fighter]):
     # The referee
 
     def check_idle(self, fighter: Fighter, action: Any) -> None:
-        if fighter.out or action.do not in ("parry", "evade"):
+        if fighter.out:
             return
-        if fighter.off_guard:
+        if action.do in ("ward", "drop") and self.round <= 1 and not fighter.sheet.ask_at_setup:
+            reason = (
+                f"{fighter.name} can `{action.do}` only in its own turn; to do so at setup, give "
+                "its sheet `ask_at_setup = true`, or write the `ward` and `held` there"
+            )
+            code = "wrong-phase" if fighter.id == self.turn.who else "not-your-turn"
+            raise Refused(code, reason, "ward.setup", "engine.prompt")
+        if action.do not in ("parry", "evade"):
+            return
+        if self.caught_out(fighter):
             raise Refused("surprised", f"{fighter.name} is still surprised", "surprise.effects")
+        if "head" in fighter.stunned:
+            reason = f"{fighter.name} is too stunned to react"
+            raise Refused("stunned", reason, "effect.stun-location")
         if not fighter.ap:
             raise Refused("no-ap", f"{fighter.name} has no AP, and must wait", "defence.wait")
 
@@ -253,6 +287,9 @@ class Melee(OnSquares[Fighter]):
 
     def set_dial(self, fighter: Fighter, name: str, value: int) -> None:
         group, _, location = name.partition(".")
+        if group in (DAZE, "stunned"):
+            fighter.fresh.pop(location or DAZE, None)
+            self.note_countdown(fighter, location or DAZE, value)
         if not location:
             setattr(fighter, name, value)
             return

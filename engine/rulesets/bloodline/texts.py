@@ -57,8 +57,21 @@ RULES = {
             "ruling",
             "Those who tie each move, declare and pay, in joining order. Their actions then "
             "resolve in that order, with the skill, weapon and range that were declared, even if "
-            "the owner has fallen; a fallen target waits. Then all their turns end, and all their "
-            "countdowns drop.",
+            "the owner has fallen; a fallen target waits. Then all their turns end. One who has "
+            "died by then stays dead if it yields, and only gives up its effect.",
+        ),
+        Rule(
+            "countdown.next-turn",
+            "ruling",
+            "A daze or stun drops by 1 as each of its victim's turns ends, even a lost one. One "
+            "that comes after the victim has declared, as in a tie, leaves that action alone and "
+            "is counted from the next turn.",
+        ),
+        Rule(
+            "surprise.tied",
+            "ruling",
+            "In a tie, a surprised fighter cannot react to an attack that was declared before its "
+            "first turn started, even though the roll comes later.",
         ),
         Rule(
             "initiative.late",
@@ -77,8 +90,8 @@ RULES = {
             "ruling",
             "A declared action or open exchange comes to nothing if either fighter leaves the "
             "field, or its target is dead. So does a `ready`, `stand`, `struggle` or `flee` whose "
-            "owner has fallen or can no longer do it. The AP stay spent. To yield to a Killing "
-            "Blow is to accept it.",
+            "owner has fallen or can no longer do it. The AP stay spent. To yield is no escape "
+            "from a Killing Blow: the victim spends Fate if it can, or dies.",
         ),
         Rule(
             "ap.recover",
@@ -232,6 +245,30 @@ NOTES = """\
 
 Attack, defence, location, weapon, damage modifier, the effect's rolls, daze, and the roll to
 resist a wound. A die that is not needed is not rolled.
+
+## In a script
+
+Dice go on the command that makes them roll. The location and damage dice therefore go on
+`choose-effect` if the attacker won an effect, and on `parry` if both succeeded. `decline` turns
+down any offer, and `effect = "none"` is the same. A forced `wait` is taken for you: leave it out.
+
+```toml
+rules = "bloodline"
+dice = [9, 2]  # initiative, in joining order
+fighters = [
+  { id = "ada", side = "red", at = [0, 0], combat_style = 60, held = ["longsword"] },
+  { id = "bo", side = "blue", at = [1, 0], held = ["dagger"], ward = ["torso"], rest = true },
+]
+script = [
+  { by = "ada", do = "attack", target = "bo", dice = [31] },
+  { by = "bo", do = "parry", dice = [77] },
+  { by = "ada", do = "choose-effect", effect = "impale", dice = [8, 3, 6] },
+]
+```
+
+The impale keeps the 6, and the dagger's ward on the torso lets 3 through. A rest and a ward at
+setup are written on the sheet, as Bo's are. To give `ward` or `drop` as a command before
+initiative, set `ask_at_setup = true`; the initiative dice then go on the last `ward` or `decline`.
 
 ## Licence
 

@@ -6,7 +6,7 @@ from ...kit.wording import counted, place, summed
 from . import events as e
 from . import exchange_events as x
 from .body import spoken
-from .state import Melee
+from .state import Exchange, Melee
 
 _WAITS = {
     "chose": "waits",
@@ -33,7 +33,6 @@ _PLAIN: dict[type[Event], str] = {
     e.Fled: "{who} gets away",
     e.Lapsed: "{who}'s action comes to nothing",
     e.Released: "{who} is free of {holder}'s hold",
-    e.LuckSpent: "{who} takes a Desperate Action: 1 Luck for 1 AP",
     x.EffectForgone: "{who} takes no special effect",
     x.Countered: "{who} was ready for {foe}'s {effect}, and counters it",
     x.Arose: "{who} springs up",
@@ -47,31 +46,33 @@ _PLAIN: dict[type[Event], str] = {
     x.FateCheated: "{who} spends a Fate Point to Cheat Fate, and lives",
     x.Died: "{who} dies",
 }
+_DESPERATE = "{who} takes a Desperate Action: 1 Luck for 1 AP"
 _HARMS = (x.FellProne, x.BleedingBegun, x.KillingBlow, x.Spared, x.FateCheated, x.Died)
 
 # What other sides learn of a fighter whose sheet is hidden.
 GLIMPSES: dict[type[Event], str] = {
     **_PLAIN,
+    e.LuckSpent: _DESPERATE,
     e.OrderSet: "Order: {order}",
     e.PreBuffed: "{who} pre-buffs {target} with {spell}",
     e.Bled: "{who} bleeds",
     e.Recovered: "{who} recovers",
     WentDown: "{who} goes down",
     e.Passed: "{who} does no more",
-    e.Declared: "{who} goes to {action}: {using}, at {target}",
-    e.Undertook: "{who} goes to {action}",
+    e.Declared: "{who} declares: {action} ({using}) at {target}",
+    e.Undertook: "{who} declares: {action}",
     e.ClimbRolled: "{who} tries to climb to {ledge}",
     e.Moved: "{who} moves to {to}",
     e.Struggled: "{who} strains against the hold",
     e.Warded: "{who} shifts guard",
     e.Dropped: "{who}'s {item} falls",
     e.Readied: "{who} readies the {item}",
-    x.AttackRolled: "{who}'s attack is on target: {passed}",
-    x.CastRolled: "{who}'s spell takes shape: {passed}",
-    x.ParryRolled: "{who} parries with the {item}: {passed}",
-    x.EvadeRolled: "{who} evades: {passed}",
-    x.SaveRolled: "{who} resists the spell: {passed}",
-    x.ResistRolled: "{who} resists the {against}: {passed}",
+    x.AttackRolled: "{who} rolls to hit (success: {passed})",
+    x.CastRolled: "{who} rolls to cast (success: {passed})",
+    x.ParryRolled: "{who} tries to parry with the {item} (success: {passed})",
+    x.EvadeRolled: "{who} tries to evade (success: {passed})",
+    x.SaveRolled: "{who} tries to resist the spell (success: {passed})",
+    x.ResistRolled: "{who} tries to resist the {against} (success: {passed})",
     x.Waited: "{who} waits",
     x.EffectChosen: "{who} takes the special effect {effect}",
     x.DamageRolled: "{who} deals {damage} damage",
@@ -82,7 +83,7 @@ GLIMPSES: dict[type[Event], str] = {
     x.Pushed: "{who} ends up at {to}",
     x.Stunned: "{who}'s {location} is stunned",
     x.Seized: "{holder} holds {who} fast",
-    x.ItemDamaged: "{who}'s {item} is struck, and breaks: {broken}",
+    x.ItemDamaged: "{who}'s {item} is struck (broken: {broken})",
 }
 
 
@@ -141,6 +142,9 @@ def _clock(event: Event, state: Melee, who: str) -> Line | None:
         case e.Recovered(id, lost):
             fighter, verb = state.fighters[id], "loses the turn recovering" if lost else "recovers"
             return Line("act", f"{who} {verb}: {fighter.ap} AP, Fatigue {fighter.fatigue}")
+        case e.LuckSpent():
+            reacting = isinstance(state.stack[-1], Exchange)
+            return Line("detail" if reacting else "act", _DESPERATE.format(who=who))
         case WentDown():
             return Line("harm", f"{who} {_DOWN[event.rules[0]]}")
         case e.RoundEnded(idle) if idle > 2:
@@ -174,7 +178,7 @@ def _turn(event: Event, state: Melee, who: str) -> Line | None:
                 "detail", f"{who} {verb} the ledge at {place(ledge)}, {_check(roll, passed)}"
             )
         case e.Moved(_, to, metres, engaged):
-            onward = ", and goes" if to in state.ledges else ""
+            onward = ", and goes" if "climb.roll" in event.rules else ""
             return Line("more", f"{onward} {metres} m to {place(to)}{', engaged' * engaged}")
         case e.Struggled(_, roll, passed):
             verb = "breaks free" if passed else "is still held"

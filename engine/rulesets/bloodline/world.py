@@ -156,6 +156,8 @@ class World(kernel.World):
         for name, item in items.items():
             if name == FIST and (item.hands or item.ward or item.range):
                 faults.add("items", "fist: its `hands`, `ward` and `range` must be 0", "item.ready")
+            elif name == FIST and item.reach > 1:
+                faults.add("items", "fist: its `reach` must be 1", "engage.automatic")
             elif name != FIST and not item.hands:
                 faults.add("items", f"{name}: it must take 1 or 2 hands", "item.ready")
             elif name != FIST and not item.ward:

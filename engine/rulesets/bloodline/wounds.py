@@ -65,10 +65,10 @@ def meet_fate(play: Play[Melee], exchange: Exchange) -> str | None:
         play.emit(x.Spared(victim.id, rules=("outnumbered.no-kill", "outnumbered.count")))
     elif victim.kill_ticket:
         play.emit(x.Died(victim.id, rules=(*_KILLING, "fate.cheat")))
-    elif victim.gone:
-        play.emit(x.Died(victim.id, rules=(*_KILLING, "action.lapses")))
-    elif victim.fate or victim.sheet.hidden:
+    elif not victim.gone and (victim.fate or victim.sheet.hidden):
         return victim.id
+    elif victim.fate:
+        play.emit(x.FateCheated(victim.id, rules=("fate.cheat", "action.lapses")))
     else:
         accept_death(play, victim.id)
     return None
@@ -85,7 +85,7 @@ def after_fate(play: Play[Melee], exchange: Exchange) -> None:
 
 @attrs.frozen
 class CheatFate(Action):
-    """Live through a Killing Blow, and be down instead."""
+    """Live through a Killing Blow, and be down instead. It is the default."""
 
     cost = "1 Fate"
 

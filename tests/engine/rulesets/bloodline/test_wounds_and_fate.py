@@ -40,7 +40,7 @@ def test_fate_survives_a_killing_blow_and_declining_does_not():
     for verb, out, fate in (
         ("cheat-fate", "down", 2),
         ("decline", "dead", 3),
-        ("yield", "dead", 3),
+        ("yield", "yielded", 2),
     ):
         stage = open_hit(duel(AXE))
         stage.default(KILLING)

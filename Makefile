@@ -42,7 +42,7 @@ soak: $(READY)
 # SECONDS is the time for each target, and ONLY names one.
 fuzz: $(READY)
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check atheris
-	PYTHONPATH=tests $(BIN)/python tests/fuzz/hostile.py
+	$(if $(ONLY),,PYTHONPATH=tests $(BIN)/python tests/fuzz/hostile.py)
 	PYTHONPATH=tests $(BIN)/python tests/fuzz/run.py $(or $(SECONDS),60) $(ONLY)
 
 $(READY): pyproject.toml

@@ -17,7 +17,14 @@ _FORMS = ("jsonl", "affray", "html", "markdown", "csv")
 @click.command()
 @click.argument("path", metavar="LOG")
 @click.option("--format", "form", type=click.Choice(_FORMS, case_sensitive=False), required=True)
-@click.option("-o", "--output", metavar="FILE", required=True, help="Or - for standard output.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    required=True,
+    callback=options.file_to_write,
+    help="Or - for standard output.",
+)
 @options.seat
 @click.option("--force", is_flag=True, help="Convert a log with wrong hashes, keeping them wrong.")
 @options.as_json

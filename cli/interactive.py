@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from stat import S_ISREG
 
 import attrs
 import click
@@ -58,6 +59,8 @@ def play(
         if table_dice and fight.header.dice_mode != "table":
             raise BadInput(f"{path}: this fight did not start with table dice, and cannot switch")
         scenario, output = fight.scenario, output or options.in_place(path)
+        if not (Path(output).exists() and Path(output).samefile(path)):
+            _spare_unfinished(output)
     else:
         scenario = read_scenario(path)
         options.keep_apart(path, output)
@@ -87,6 +90,11 @@ def _new_log_name(scenario: str, output: str | None) -> str:
         stem = Path(scenario).stem
         names = (f"{stem}{f'-{n}' if n > 1 else ''}.affray" for n in itertools.count(1))
         return next(name for name in names if not Path(name).exists())
+    _spare_unfinished(output)
+    return output
+
+
+def _spare_unfinished(output: str) -> None:
     unfinished = False
     with suppress(AffrayError):
         unfinished = Path(output).is_file() and not load(output).over
@@ -94,7 +102,6 @@ def _new_log_name(scenario: str, output: str | None) -> str:
         raise BadInput(
             f"{output}: it holds an unfinished game; `affray play` it, or choose another -o"
         )
-    return output
 
 
 def _begin(scenario: Scenario, seed: int | None) -> Fight:
@@ -105,7 +112,7 @@ def _begin(scenario: Scenario, seed: int | None) -> Fight:
 
 
 def _play(fight: Fight, view: View, people: Sequence[str], bot: dict[str, str], log: str) -> None:
-    told = 0
+    told, saved = 0, _stamp(log)
     while True:
         prompt = fight.prompts[0] if fight.prompts else None
         human = prompt is not None and (not people or prompt.who in people)
@@ -128,7 +135,22 @@ def _play(fight: Fight, view: View, people: Sequence[str], bot: dict[str, str], 
         else:
             command, dice = (fight.suggest(bot) if prompt else Start(HOST)), []
         if _submit(fight, command, dice):
+            if _stamp(log) not in (saved, None):
+                raise BadInput(
+                    f"{log}: another program has changed it, so the last command was not saved; "
+                    "`affray play` it again to go on from there"
+                )
             save(fight, log)
+            saved = _stamp(log)
+
+
+def _stamp(log: str) -> tuple[int, int, int] | None:
+    """Differs once anyone else has saved to the file, as `affray referee` does in mid-game."""
+    try:
+        found = Path(log).stat()
+    except OSError:
+        return None
+    return (found.st_ino, found.st_size, found.st_mtime_ns) if S_ISREG(found.st_mode) else None
 
 
 def _submit(fight: Fight, command: Action, dice: list[str]) -> bool:

@@ -43,8 +43,36 @@ seat = click.option(
 jobs = click.option(
     "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Processes to use."
 )
+
+
+def file_to_write(_ctx: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    if name == "":  # as from an unset shell variable; it must not pass for "no -o"
+        raise BadInput("-o needs a file's name")
+    if name and name.endswith(".key") and os.path.isfile(name):
+        log = name.removesuffix(".key")
+        if os.path.isfile(log):
+            raise BadInput(f"{name}: the output would replace the dice secret of {log}")
+    return name
+
+
+def log_to_write(ctx: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    if name == "-":
+        raise BadInput("a log is saved to a file; `affray export -o -` prints one")
+    if name and _names_a_page(name):
+        raise BadInput(f"{name}: -o saves a log; `affray export --format html` makes a page of it")
+    return file_to_write(ctx, option, name)
+
+
+def _names_a_page(path: str) -> bool:
+    return path.lower().endswith((".html", ".htm"))
+
+
 output = click.option(
-    "-o", "--output", metavar="LOG", help="Save the log here; as JSON Lines if it ends in .jsonl."
+    "-o",
+    "--output",
+    metavar="LOG",
+    callback=log_to_write,
+    help="Save the log here; as JSON Lines if it ends in .jsonl.",
 )
 
 
@@ -54,7 +82,7 @@ def fights(default: int) -> Callable[[F], F]:
 
 
 def read_bots(choices: Sequence[str], scenario: Scenario) -> dict[str, str]:
-    bots, faults = {}, Faults()
+    bots, faults = {EVERY_SIDE: "tactical"}, Faults()
     for choice in choices:
         side, for_one, name = choice.rpartition("=")
         with faults.at("--bot"):
@@ -98,7 +126,7 @@ def load_to_go_on(path: str, seed: int | None = None) -> Fight:
 
 
 def in_place(path: str) -> str:
-    if path.lower().endswith((".html", ".htm")):
+    if _names_a_page(path):
         raise BadInput(f"{path}: a page is not written to; name a log with -o")
     return path
 

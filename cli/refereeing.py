@@ -19,7 +19,13 @@ from .terminal import say, say_json, say_story
 @click.argument("words", metavar="COMMAND...", nargs=-1, required=True)
 @click.option("--reason", metavar="TEXT", help="Why. It stands in the log for all to read.")
 @click.option("--secret", is_flag=True, help="Keep an adjust, apply or lift from every seat.")
-@click.option("-o", "--output", metavar="LOG", help="Write a new log, and leave this one as it is.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="LOG",
+    callback=options.log_to_write,
+    help="Write a new log, and leave this one as it is.",
+)
 @options.as_json
 def referee(
     path: str,

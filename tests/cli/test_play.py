@@ -106,3 +106,26 @@ def test_starting_again_does_not_overwrite_an_unfinished_game(tmp_path):
     before = log.read_bytes()
     assert "unfinished game" in affray("play", DUEL, "-o", log, status=2).stderr
     assert log.read_bytes() == before
+
+
+def test_going_on_does_not_overwrite_another_unfinished_game(tmp_path):
+    one, other = tmp_path / "one.affray", tmp_path / "other.affray"
+    for log in (one, other):
+        affray("play", DUEL, "-o", log, input="wait\n")
+    before = other.read_bytes()
+    assert "unfinished game" in affray("play", one, "-o", other, status=2).stderr
+    assert other.read_bytes() == before
+    affray("play", one, "-o", one, input="wait\n")
+    assert len(load(one).commits) == 3
+
+
+def test_a_correction_made_in_mid_game_is_not_overwritten(tmp_path):
+    log = tmp_path / "game.affray"
+    with game(DUEL, "-o", log, cwd=tmp_path) as child:
+        child.expect_exact("(turn)> ")
+        affray("referee", log, "adjust", "aldric", "wounds.head", 1, "--reason", "A fall")
+        child.sendline("wait")
+        child.expect_exact("another program has changed it")
+        child.expect(pexpect.EOF)
+    assert child.exitstatus == 2
+    assert [commit.command.do for commit in load(log).commits] == ["start", "adjust"]

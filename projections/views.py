@@ -270,7 +270,11 @@ def _in_words(value: Any, shape: Shape, state: State[Any]) -> str:
         return ", ".join(_in_words(item, shape.inner, state) for item in value)
     if shape.form == "fighter":
         return str(state.fighters[value].name)
-    return place(value) if shape.form == "point" else str(value)
+    if shape.form == "bool":
+        return "yes" if value else "no"
+    if shape.form == "point":
+        return place(value)
+    return value.replace("_", " ") if shape.form == "str" and shape.inner else str(value)
 
 
 def story(fight: Fight, at: int | None = None) -> list[Passage]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from ..engine import Fight
 from ..events import BadInput, Log
 from ..events.chain import pack_log
+from ..events.derive import SECRET_BYTES
 from ..events.files import FilePath, naming, read_bytes, write_files
 from ..events.jsonl import to_jsonl
 from ..events.text import decode_text
@@ -20,6 +21,13 @@ class TornLog(UserWarning):
 
 def key_path(log: FilePath) -> Path:
     return Path(f"{os.fspath(log)}.key")
+
+
+def _read_key(log: FilePath) -> bytes | None:
+    with suppress(BadInput, ValueError):
+        secret = bytes.fromhex(decode_text(read_bytes(key_path(log), 1024, plain_file=True)))
+        return secret if len(secret) == SECRET_BYTES else None
+    return None
 
 
 def log_bytes(log: Log, form: str) -> bytes:
@@ -35,9 +43,11 @@ def save(fight: Fight, path: FilePath) -> None:
     files = [(path, log_bytes(fight.log, form), 0o666)]
     secret = fight.unrevealed_secret()
     if secret and (Path(path).is_file() or not Path(path).exists()):
+        if key_path(path).exists() and not _read_key(path):
+            raise BadInput(f"{key_path(path)}: it is not a fight's key; move it, or save elsewhere")
         files.insert(0, (key_path(path), f"{secret.hex()}\n".encode(), 0o600))
     write_files(files)
-    if not secret:
+    if not secret and _read_key(path):
         with suppress(OSError):
             key_path(path).unlink()
 
@@ -56,9 +66,7 @@ def open_log(path: FilePath) -> Log:
 
 def load(path: FilePath) -> Fight:
     """Rebuilds a fight from its log, ready to go on. This checks chain and chart; `verify` more."""
-    log, secret = open_log(path), None
     # With no usable key, the fight goes on under a new commitment.
-    with suppress(BadInput, ValueError):
-        secret = bytes.fromhex(decode_text(read_bytes(key_path(path), 1024, plain_file=True)))
+    log, secret = open_log(path), _read_key(path)
     with naming(path):
         return Fight.from_log(log, secret)

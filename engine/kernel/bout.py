@@ -100,7 +100,7 @@ class Bout:
                     spent()
                     dice, given_at = TypedDice(step.dice), place
                 self.submit(step.command, dice=dice)
-            while bot and dice and len(self.state.stack) > 1:
+            while bot is not None and dice and len(self.state.stack) > 1:
                 self.submit(self.suggest(bot), dice=dice)
         except Refused as refusal:
             raise Invalid(Fault((place,), refusal.with_what_is_legal())) from refusal

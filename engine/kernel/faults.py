@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from heapq import nsmallest
 from itertools import pairwise
@@ -69,19 +68,30 @@ class Faults:
     def include(self, error: Invalid, *place: str) -> None:
         self.found += [fault._replace(place=place + fault.place) for fault in error.faults]
 
-    @contextmanager
-    def at(self, *place: str) -> Iterator[None]:
+    def at(self, *place: str) -> "_Noting":
         """Notes an `Invalid` from the block under this place, and carries on after the block."""
         if len(self.found) >= _MOST_SOUGHT:
             self.raise_any()
-        try:
-            yield
-        except Invalid as error:
-            self.include(error, *place)
+        return _Noting(self, place)
 
     def raise_any(self) -> None:
         if self.found:
             raise Invalid(*self.found)
+
+
+class _Noting(NamedTuple):
+    """A class and not a generator, since one is entered for each entry of each sheet."""
+
+    faults: Faults
+    place: tuple[str, ...]
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if isinstance(error, Invalid):
+            self.faults.include(error, *self.place)
+        return isinstance(error, Invalid)
 
 
 @lru_cache(maxsize=4096)

@@ -142,7 +142,9 @@ def _annotated(hint: Any) -> _Hook:
 
 
 def _one_of(value: object, hint: Any) -> Any:
-    allowed = get_args(hint)
+    allowed = hint.__args__
+    if type(value) is str and value in allowed:
+        return value
     if all(type(word) is str for word in allowed):
         return look_up("value", _text(value, MAX_NAME), allowed)
     if (number := _integer(value)) not in allowed:
@@ -156,7 +158,7 @@ def _is_optional(hint: Any) -> bool:
 
 
 def _optional(value: object, hint: Any) -> Any:
-    inner = get_args(hint)[0]
+    inner = hint.__args__[0]
     # TOML has no null, so the word stands for it.
     word = isinstance(value, str) and _word(value) in ("none", "")
     return None if value is None or (word and "none" not in get_args(inner)) else read(inner, value)
@@ -183,7 +185,7 @@ def _items(value: object, hint: Any) -> tuple[Any, ...]:
     for number, item in enumerate(value, 1):
         name = item.get("name") if isinstance(item, Mapping) else None
         with faults.at(brief(name) if isinstance(name, str) else f"item {number}"):
-            items.append(read(get_args(hint)[0], item))
+            items.append(read(hint.__args__[0], item))
     faults.raise_any()
     return tuple(items)
 
@@ -192,14 +194,14 @@ def _entries(value: object, hint: Any) -> dict[Any, Any]:
     if not isinstance(value, Mapping):
         raise _expected("a table", value)
     _sized(len(value))
-    key_type, value_type = get_args(hint)
+    key_type, value_type = hint.__args__
     faults, entries, seen = Faults(), {}, set()
     for typed_key, item in value.items():
         with faults.at(f"{typed_key!s:.60}"):
             key = read(key_type, typed_key)
-            if loosely(str(key)) in seen:
+            if (loose := loosely(str(key))) in seen:
                 raise invalid("given twice")
-            seen.add(loosely(str(key)))
+            seen.add(loose)
             entries[key] = read(value_type, item)
     faults.raise_any()
     # A log sorts its keys, so no rule may see the order in which they were typed.

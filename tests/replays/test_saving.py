@@ -43,7 +43,7 @@ def test_a_fight_saved_after_any_commit_goes_on_to_the_same_log(path):
 
 
 def test_an_unfinished_fights_secret_is_in_a_private_file_until_the_end(path, key):
-    key.write_text("an older key, which anyone could read")
+    key.write_text("ab" * 32)
     key.chmod(0o644)
     save(fight := Fight.start(scenario()), path)
     secret = fight.unrevealed_secret()
@@ -107,3 +107,13 @@ def test_a_damaged_log_is_not_opened(path):
     path.write_bytes(path.read_bytes().replace(b"duel", b"dual"))
     with pytest.raises(BadLog, match=f"{path.name}: the header: its hash"):
         load(path)
+
+
+def test_a_key_file_that_is_no_fights_is_neither_removed_nor_replaced(tmp_path):
+    other = tmp_path / "server.key"
+    other.write_text("-----BEGIN PRIVATE KEY-----")
+    fight = Fight.start(scenario())
+    with pytest.raises(BadInput, match="not a fight's key"):
+        save(fight, tmp_path / "server")
+    save(fight.play_out(), tmp_path / "server")
+    assert other.read_text() == "-----BEGIN PRIVATE KEY-----"

@@ -1,5 +1,6 @@
 """A scenario: the rules, the fighters and the ground, checked and complete."""
 
+import re
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, NamedTuple, Self
@@ -38,6 +39,10 @@ class Heading:
     ] = None
     max_rounds: Annotated[int, About("a draw after this many rounds", 1, 100_000)] = 5000
     continues: Annotated[tuple[str, ...], About("the last hashes of the fights before this")] = ()
+
+    def __attrs_post_init__(self) -> None:
+        if not all(re.fullmatch("[0-9a-f]{64}", head) for head in self.continues):
+            raise invalid("continues: each must be a hash of 64 lower-case hex digits")
 
 
 class Step(NamedTuple):

@@ -214,3 +214,10 @@ def test_one_name_stands_for_a_list_of_one():
     table = starter_scenario("ten-zones").to_mapping()
     table["fighters"][0]["stowed"] = "Hand Axe"
     assert Scenario.from_mapping(table).fighters[0].stowed == ("hand-axe",)
+
+
+def test_a_fight_continues_only_hashes():
+    table = starter_scenario("ten-zones").to_mapping()
+    assert Scenario.from_mapping(table | {"continues": ["ab" * 32]}).continues == ("ab" * 32,)
+    with pytest.raises(BadInput, match="continues: each must be a hash"):
+        Scenario.from_mapping(table | {"continues": ["the last one"]})

@@ -39,7 +39,7 @@ SKILLS = {
 }
 
 
-@attrs.frozen(kw_only=True, slots=False)
+@attrs.frozen(kw_only=True)
 class World(kernel.World):
     technique: Annotated[
         tuple[Technique, ...], About("`[[technique]]` tables, added to the starter ones")

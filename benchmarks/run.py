@@ -121,8 +121,8 @@ def start_up(folder):
     log = Path(folder) / "duel.affray"
     save(work.duels("ten-zones", 1)[0], log)
     jobs = {
-        "ours": work.process(Path(sys.executable).with_name("affray"), "verify", log),
-        "imports": work.process(sys.executable, "-c", "import attrs, msgpack, transitions"),
+        "ours": work.process(folder, Path(sys.executable).with_name("affray"), "verify", log),
+        "imports": work.process(folder, sys.executable, "-c", "import attrs, msgpack, transitions"),
     }
     ours, imports = (1000 / rate for rate in rates(jobs, rounds=15).values())
     row(

@@ -2,6 +2,7 @@
 
 import gc
 import itertools
+import os
 import sqlite3
 import subprocess
 import sys
@@ -216,11 +217,15 @@ def auditing(path, jobs):
 # Whole processes, scale and memory
 
 
-def process(*words):
+def process(folder, *words):
+    """Its bytecode is compiled beforehand, as it is in an installed package."""
+    env = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
+
     def job():
-        subprocess.run(words, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(words, check=True, stdout=subprocess.DEVNULL, env=env)
         return 1
 
+    job()
     return job
 
 

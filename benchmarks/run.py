@@ -101,7 +101,7 @@ def durability(folder):
 def cores(folder):
     small, large = work.campaign_of(folder, 1000), work.campaign_of(folder, 10_000)
     jobs = {("simulate", n): work.simulation("ten-zones", 600, n) for n in (1, 2)}
-    jobs |= {("audit", n): work.auditing(small, n) for n in (1, 2)}
+    jobs |= {("audit", n): work.auditing(large, n) for n in (1, 2)}
     r = rates(jobs, rounds=3)
     for name, unit in (("simulate", "events"), ("audit", "fights")):
         one, two = r[name, 1], r[name, 2]

@@ -10,7 +10,7 @@ from ...kit.foes import foes_of, standing_foe
 from ...kit.grid import distance
 from . import events
 from .budget import need_action, spend_action
-from .checks import check, skill_value
+from .checks import check, cite, skill_value
 from .sheet import UNARMED
 from .state import Exchange, Fighter, Melee
 
@@ -57,7 +57,7 @@ def roll_attack(play: Play[Melee], exchange: Exchange) -> None:
     attacker, skill = state.fighters[exchange.attacker], state.world.weapons[exchange.weapon].skill
     value = skill_value(state, attacker, skill, combined=exchange.manner == "combined")
     roll, passed, rules = check(play, attacker, value, "attack roll")
-    rules = ("attack.roll", *rules, *(() if attacker.held else ("unarmed.limits",)))
+    rules = cite("attack.roll", *rules, *(() if attacker.held else ("unarmed.limits",)))
     if roll.total >= state.options.blunder_min:
         play.emit(events.Missed(attacker.id, roll, True, rules=("blunder.drop", *rules)))
         if attacker.held:
@@ -66,7 +66,7 @@ def roll_attack(play: Play[Melee], exchange: Exchange) -> None:
         play.emit(events.Missed(attacker.id, roll, False, rules=rules))
     else:
         critical = roll.total <= state.options.critical_max
-        rules += ("zone.units-digit", *(("critical.range",) if critical else ()))
+        rules = cite(*rules, "zone.units-digit", *(("critical.range",) if critical else ()))
         play.emit(events.Hit(attacker.id, roll, roll.total % 10, critical, rules=rules))
 
 

@@ -62,6 +62,12 @@ def _parts(
     return tuple(parts)
 
 
+@lru_cache(maxsize=256)
+def cite(*rules: str) -> tuple[str, ...]:
+    """One tuple for all the events that cite these rules, since a fight keeps its events."""
+    return rules
+
+
 def percentile(play: Play[Melee], roller: Fighter, purpose: str) -> Die:
     return play.die(100, f"{purpose} of {roller.name}", lowest=0)
 

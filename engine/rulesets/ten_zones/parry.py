@@ -6,7 +6,7 @@ from ...kernel import Action, Play, Point
 from . import events
 from .attack import broken_off
 from .budget import has_action, spend_action
-from .checks import check, skill_value
+from .checks import check, cite, skill_value
 from .state import Exchange, Melee
 
 
@@ -37,13 +37,13 @@ def attempt_parry(play: Play[Melee], who: str, path: tuple[Point, ...] = ()) -> 
     defender = state.fighters[who]
     assert defender.held
     skill = state.weapon_of(defender).skill
-    cited = ("parry.check", "second.one-act", *(("combined.action",) if path else ()))
+    cited = cite("parry.check", "second.one-act", *(("combined.action",) if path else ()))
     play.emit(events.ParryDeclared(who, defender.held, path, rules=cited))
     spend_action(play, defender, skill)
     value = skill_value(state, defender, skill, combined=bool(path))
     roll, passed, rules = check(play, defender, value, "parry roll")
     outcome = events.Parried if passed else events.ParryFailed
-    play.emit(outcome(who, roll, rules=("parry.check", *rules)))
+    play.emit(outcome(who, roll, rules=cite("parry.check", *rules)))
 
 
 @attrs.frozen

@@ -246,8 +246,8 @@ def battle(fighters, events):
         | {"constitution": 300, "willpower": 300}
         for n in range(fighters)
     ]
-    table["armours"]["plate"] = {"dr": [11] * 10}
-    table["options"] |= {"zone_divisor": 1, "stalemate_rounds": 100}
+    table["armours"]["plate"] = {"dr": [10] * 10}
+    table["options"] |= {"zone_divisor": 1, "stalemate_rounds": 100, "blunder_min": 100}
     fight, count = Fight.start(Scenario.from_mapping(table), 1), 0
     while count < events and not fight.over:
         count += len(fight.submit(fight.suggest()))

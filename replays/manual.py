@@ -94,7 +94,8 @@ def _records(hint: Any, found: dict[type, None]) -> dict[type, None]:
     """The attrs classes that a scenario writes as tables, found through the annotations."""
     if attrs.has(hint) and not hasattr(hint, "from_plain") and hint not in found:
         found[hint] = None
-        inner = tuple(get_type_hints(hint, include_extras=True).values())
+        hints = get_type_hints(hint, include_extras=True)
+        inner = tuple(hints[field.name] for field in attrs.fields(hint))
     else:
         inner = get_args(hint)[: 1 if get_origin(hint) is Annotated else None]
     for part in inner:

@@ -4,7 +4,7 @@
 
 Each client keeps one connection on loopback, and sends its next request once it has an answer.
 The commands are the tactical bot's, worked out beforehand so that the load costs little.
-They are timed twice: alone, and then with both seats of each duel reading its stream.
+They are timed twice: with both seats of each duel reading its stream from the start, and alone.
 """
 
 import argparse
@@ -131,8 +131,7 @@ async def watch(port, looks):
     return await asyncio.gather(*map(open_stream, itertools.chain.from_iterable(looks)))
 
 
-async def measure(name, pid, port, queues, seconds, watching=()):
-    streams = await watch(port, watching)
+async def measure(name, pid, port, queues, seconds):
     cpu, began = cpu_seconds(pid), time.perf_counter()
     latencies = await load(port, queues, seconds)
     rate = len(latencies) / (time.perf_counter() - began)
@@ -142,9 +141,6 @@ async def measure(name, pid, port, queues, seconds, watching=()):
         f"{name:<13}{len(latencies):>8} requests {rate:>7.0f} a second   p50 {p50:>4.0f} ms   "
         f"p99 {p99:>4.0f} ms   {each:>4.0f} us of server CPU each"
     )
-    for stream in streams:
-        stream.close()
-    await asyncio.sleep(1 if streams else 0)  # for the server to close them too
     return rate, len(latencies)
 
 
@@ -152,17 +148,22 @@ async def measure_all(at, looks, plays, clients, seconds, streams=True):
     """Gives each load's rate, and the number of commands that were played."""
     await load(at[1], dealt(looks, clients))  # now every fight is live
     empty = [itertools.repeat(request("GET", "/health"))] * clients
-    commands = dealt(plays, clients)
     before, _ = await measure("empty route", *at, empty, seconds / 2)
-    halves = [len(list(queue)) // 2 for queue in dealt(plays, clients)]
-    first_half = list(map(itertools.islice, commands, halves))
-    alone, played = await measure("commands", *at, first_half, seconds)
-    found = {"alone": alone}
+    lines, found = await watch(at[1], looks if streams else ()), {}
+    # Each fight's first command is not timed, since it sets up what its readers keep.
+    played = len(await load(at[1], dealt([own[:1] for own in plays], clients)))
+    commands = dealt([own[1:] for own in plays], clients)
     if streams:
-        found["watched"], more = await measure("with streams", *at, commands, seconds, looks)
+        halves = [len(list(queue)) // 2 for queue in dealt(plays, clients)]
+        first_half = list(map(itertools.islice, commands, halves))
+        found["watched"], more = await measure("with streams", *at, first_half, seconds)
         played += more
+    for line in lines:
+        line.close()
+    await asyncio.sleep(3)  # for the server to close them too
+    found["alone"], more = await measure("commands", *at, commands, seconds)
     after, _ = await measure("empty route", *at, empty, seconds / 2)
-    return found | {"empty": (before + after) / 2}, played
+    return found | {"empty": (before + after) / 2}, played + more
 
 
 def allow_many_files():

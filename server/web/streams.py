@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
+from ...events.limits import MAX_INTEGER
 from ...events.stores import StoreUnavailable
 from ..batches import Page, Reader
 from ..campaign import Campaign
@@ -26,7 +27,22 @@ _FEED_PAGE = 2000
 
 
 class _Wakeup(asyncio.Event):
-    has_read = 0  # the number of a commit
+    has_read = heard_of = 0  # the numbers of commits
+
+    def hear_of(self, n: int = MAX_INTEGER) -> None:
+        if n > self.has_read:
+            self.heard_of = max(self.heard_of, n)
+            self.set()
+
+    def read_to(self, n: int) -> None:
+        """A commit that was heard of while it was being fetched is no news."""
+        self.has_read = n
+        if self.heard_of <= n:
+            self.clear()
+
+    def clear(self) -> None:
+        self.heard_of = 0
+        super().clear()
 
 
 class Streams:
@@ -47,7 +63,7 @@ class Streams:
     def wake(self, fights: Iterable[str]) -> None:
         for fight_id in fights:
             for wakeup in self._wakeups.get(fight_id, ()):
-                wakeup.set()
+                wakeup.hear_of()
 
     def close(self) -> None:
         self._closing = True
@@ -65,8 +81,7 @@ class Streams:
             self._position = feed[-1][0] if len(feed) < _FEED_PAGE else None
             for fight_id, n in {entry.fight: entry.n for _, entry in feed}.items():
                 for wakeup in self._wakeups.get(fight_id, ()):
-                    if wakeup.has_read < n:
-                        wakeup.set()
+                    wakeup.hear_of(n)
 
     async def open(self, reader: Reader, *, headers_only: bool = False) -> AsyncIterator[bytes]:
         """The first read is made here, since only now can a refusal have a status."""
@@ -116,11 +131,11 @@ class Streams:
         """It ends when the token is revoked or the server stops, but outlasts the fight's end,
         since a referee can still rule."""
         with self._listening(reader.fight, reader.caller) as wakeup:
-            wakeup.set()  # a commit may have come since the first read
+            wakeup.hear_of()  # a commit may have come since the first read
             if not page.updates:
                 yield b": open\n\n"
             while True:
-                wakeup.has_read = page.after + len(page.updates)
+                wakeup.read_to(page.after + len(page.updates))
                 if page.updates:
                     yield _as_events(page)
                     page = Page(wakeup.has_read, [], page.is_last)
@@ -137,7 +152,7 @@ class Streams:
                 except StoreUnavailable:
                     yield b": the store is unavailable\n\n"
                     await asyncio.sleep(1)
-                    wakeup.set()
+                    wakeup.hear_of()
 
 
 async def _is_set_soon(wakeup: asyncio.Event) -> bool:

@@ -20,7 +20,7 @@ from .switching import giving_way
 _ALONE_AT_ONCE, _SLOW_AT_ONCE = 8, 2
 _SHARED_AT_ONCE = 2  # of each kind: one can be worked out while the other waits for the disk
 _MOST_A_TURN = 64
-# In seconds of CPU time. A turn is slow past the first, and the second more for each job.
+# In seconds of CPU time. A turn is slow past the first for each fight, and the second for each job.
 _SLOW, _USUAL_JOB = 0.01, 0.003
 # Slow work is a debt of so many times its length. A little is forgiven, such as loading a fight.
 _DEBT_FACTOR, _DEBT_FORGIVEN, _LONGEST_DEBT = 30, 3, 30
@@ -129,7 +129,7 @@ class Turns:
                 job.answer.set_exception(outcome)
             else:
                 job.answer.set_result(outcome)
-        if seconds > _SLOW + _USUAL_JOB * len(turn.jobs):
+        if seconds > _SLOW * len(turn.fights) + _USUAL_JOB * len(turn.jobs):
             self._charge(turn.fights, seconds)
         turn.line.free += 1
         for fight in turn.fights:

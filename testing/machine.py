@@ -25,6 +25,7 @@ from .variety import varied, wild_command, wild_ruling
 __all__ = ["FightMachine", "check_fight", "check_ruleset", "stubborn"]
 
 _CHANCE = st.integers(0, 2**32).map(Random)
+_MUST_BE_TRIED = {"join", "leave", "yield", "retract", "place", "timeout"}
 
 
 def stubborn(prompt: Prompt, whim: Whim) -> Action:
@@ -91,6 +92,19 @@ class FightMachine(RuleBasedStateMachine, CheckedFight):
             self.finish()
 
 
+def _rule_until_all_are_tried(machine: type[FightMachine]) -> None:
+    """Hypothesis may leave a verb out by chance, which is no fault of the game's."""
+    for chance in map(Random, range(30)):
+        if machine.ruled >= _MUST_BE_TRIED:
+            return
+        table = machine()
+        table.start(chance)
+        for _ in range(15):
+            table.someone_joins_leaves_yields_or_is_ruled_on(chance)
+            table.check_state()
+        table.finish()
+
+
 def check_ruleset(
     rules: str, scenarios: Sequence[Scenario] = (), fights: int = 30, steps: int = 30
 ) -> None:
@@ -122,9 +136,10 @@ def check_ruleset(
     )
     try:
         run_state_machine_as_test(machine, settings=seeded)
+        _rule_until_all_are_tried(machine)
     except Exception as failure:
         if machine.latest:
             failure.add_note(shrunk_test(machine.latest, failure))
         raise
-    untried = {"join", "leave", "yield", "retract", "place", "timeout"} - ruled
+    untried = _MUST_BE_TRIED - ruled
     assert not untried, f"no {', '.join(sorted(untried))} was accepted, so it went untested"

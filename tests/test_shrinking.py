@@ -129,6 +129,16 @@ def test_a_failure_that_does_not_recur_is_printed_whole(game, monkeypatch):
     assert "here is all of it" in failure.value.__notes__[-1]
 
 
+def test_a_sound_game_passes_however_few_fights_are_asked_for(game):
+    check_ruleset("first-blood", fights=1, steps=1)
+
+
+def test_a_game_that_takes_no_ruling_fails_as_untested(game, monkeypatch):
+    monkeypatch.setattr("affray.testing.machine.wild_ruling", lambda *_: {"do": "nothing"})
+    with pytest.raises(AssertionError, match=r"no join, leave, place, .* went untested"):
+        check_ruleset("first-blood", fights=1, steps=1)
+
+
 def test_a_sound_game_passes_on_its_own_commands_and_dice(rules):
     scenario = read_scenario(examples(rules)["skirmish"])
     table = scenario.to_mapping() | {"script": [], "dice": [], "dice_mode": "mixed"}

@@ -131,11 +131,12 @@ def plain(value: object) -> Any:
     return value if kind in _SCALARS else _plainer(kind)(value)
 
 
-def _plain_fields(value: object, names: Iterable[str]) -> dict[str, Any]:
-    return {
-        name: part if type(part := getattr(value, name)) in _SCALARS else plain(part)
-        for name in names
-    }
+def _plain_fields(names: Iterable[str], value: object) -> dict[str, Any]:
+    table = {}
+    for name in names:
+        kind: Any = type(part := getattr(value, name))
+        table[name] = part if kind in _SCALARS else _plainer(kind)(part)
+    return table
 
 
 def _plain_items(items: Iterable[object]) -> list[Any]:
@@ -147,11 +148,9 @@ def _plainer(kind: Any) -> Callable[[Any], Any]:
     if hasattr(kind, "to_plain"):
         return methodcaller("to_plain")
     if attrs.has(kind):
-        return partial(
-            _plain_fields, names=[field.name for field in attrs.fields(kind) if field.eq]
-        )
+        return partial(_plain_fields, [field.name for field in attrs.fields(kind) if field.eq])
     if hasattr(kind, "_fields"):
-        return partial(_plain_fields, names=kind._fields)
+        return partial(_plain_fields, kind._fields)
     if issubclass(kind, Mapping):
         return lambda table: dict(zip(map(str, table), _plain_items(table.values()), strict=True))
     if issubclass(kind, set | frozenset):

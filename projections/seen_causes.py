@@ -45,8 +45,9 @@ class SeenCauses:
                 self._marks[commit.n], since = _copy(self._tracer, self.state), 0
 
     def _trace(self, commit: Commit) -> list[list[int]]:
-        found = []
-        for _, seq, event in history.unfold(self._fight.scenario, self.state, [commit]):
+        found, apply = [], self._fight.ruleset.chart.apply
+        for seq, event in enumerate(commit.events, commit.first_seq):
+            apply(self.state, event, guarded=False)  # the fight has checked it
             # The links between events must not tell whom a hidden one names.
             visibility = self._view.sight(event)
             causes = self._tracer.of(

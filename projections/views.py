@@ -159,7 +159,10 @@ class View:
 
     def commit(self, commit: Commit) -> CommitData:
         """`{n, events, hash}`, with `time` if it has one and `command` if all of it is seen."""
-        events = self.events_of(commit)
+        return self.commit_with(commit, self.events_of(commit))
+
+    def commit_with(self, commit: Commit, events: list[EventData]) -> CommitData:
+        """As `commit`, for one who has its events from this view already."""
         data: dict[str, Any] = {"n": commit.n}
         seen = all("kind" in event and "veiled" not in event for event in events)
         if commit.is_declaration:

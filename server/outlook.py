@@ -31,8 +31,9 @@ class Outlook:
         for commit in fight.commits[after:until]:
             viewed = list(islice(events, len(commit.events)))
             state = viewed[-1].state if viewed else view.known_state(commit.first_seq - 1)
+            logged = view.commit_with(commit, [v.event for v in viewed])
             update: Update = {
-                **view.commit(commit),  # type: ignore[typeddict-item]  # mypy wants optional keys
+                **logged,  # type: ignore[typeddict-item]  # mypy wants optional keys
                 "receipt": receipt_for(signer, fight, commit.n).to_plain(),
                 "causes": self._causes.of(commit),
                 "story": [p.as_dict() for p in joined(v.passage for v in viewed if v.passage)],

@@ -13,7 +13,7 @@ def in_a_loop(test):
 
 
 class Bench:
-    """An item is a name. `slow` ones cost a second, and `held` ones wait for the gate."""
+    """An item is a name. `slow` ones cost a second, `usual` ones 5 ms, and `held` ones wait."""
 
     def __init__(self):
         self.taken, self.gate, self._spent = [], threading.Event(), threading.local()
@@ -26,7 +26,8 @@ class Bench:
 
     def _run(self, items):
         self.taken.append(list(items))
-        self._spent.seconds = self._cpu_time() + sum("slow" in item for item in items)
+        costs = (1 if "slow" in item else 0.005 if item == "usual" else 0 for item in items)
+        self._spent.seconds = self._cpu_time() + sum(costs)
         if any("held" in item for item in items):
             assert self.gate.wait(30)
         return [KeyError(item) if item == "bad" else item for item in items]
@@ -66,6 +67,13 @@ async def test_after_a_slow_shared_turn_its_fights_go_alone():
     bench = Bench()
     assert await bench.commands(a="slow", b="b") == [["slow", "b"]]
     assert await bench.commands(a="a", b="b", c="c", d="d") == [["a"], ["b"], ["c", "d"]]
+
+
+@in_a_loop
+async def test_a_full_turn_of_usual_jobs_sends_no_fight_apart():
+    bench, items = Bench(), {f"fight {n}": "usual" for n in range(64)}
+    for _ in range(2):
+        assert await bench.commands(**items) == [["usual"] * 64]
 
 
 @in_a_loop

@@ -9,6 +9,7 @@ from ....events import Event
 from ....events.codec.shapes import Shape, values_in
 from ..model import events as e
 
+_FIGHTER = Shape("fighter")
 _KERNEL_GLIMPSES: dict[type[Event], str] = {
     e.Joined: "The referee brings in {who}.",
     e.Adjusted: "The referee changes one of {who}'s numbers.",
@@ -34,7 +35,7 @@ class Visibility(NamedTuple):
 
 def fighters_in(event: Event) -> list[str]:
     """The ids that an event names, the one that it is about first."""
-    return values_in(event, Shape("fighter"))
+    return values_in(event, _FIGHTER)
 
 
 @cache

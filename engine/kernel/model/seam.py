@@ -36,6 +36,10 @@ class Seam(Generic[S, P, R]):
         def __call__(self, /, *arguments, **keywords):
             return arguments[0].rule_overrides.get(self.rule, self.today)(*arguments, **keywords)
 
+    def in_force(self, fight: S) -> Callable[Concatenate[S, P], R]:
+        """The function that a call would run, for a loop that makes many."""
+        return fight.rule_overrides.get(self.rule, self.today)
+
     @property
     def parameters(self) -> list[str]:
         return list(inspect.signature(self.today).parameters)

@@ -1,5 +1,7 @@
 """The tactical bot: it stays well armed, closes in, and bumps towards what ends fights."""
 
+from functools import lru_cache
+
 from ...kernel import Action, Prompt, Whim
 from .attack import Attack, foes_in_reach
 from .bot_footwork import close_in, is_short_of_time, keep_away, strike_and_go
@@ -64,13 +66,21 @@ def _parry(state: Melee, fighter: Fighter, exchange: Exchange) -> Action:
 
 def _bump(state: Melee, fighter: Fighter, exchange: Exchange) -> Bump:
     harms, zone, wraps = _danger_of(state, exchange), exchange.zone, state.options.bumps_wrap
-    options = sorted(shifts(zone, bump_limit(state, fighter), wraps), key=abs)
-    if fighter.id == exchange.defender:
-        return Bump(fighter.id, min(options, key=lambda shift: harms[(zone + shift) % len(ZONES)]))
-    answer = defenders_bump(state, state.fighters[exchange.defender], exchange.manner)
+    limit, answer = bump_limit(state, fighter), None
+    if fighter.id != exchange.defender:
+        answer = defenders_bump(state, state.fighters[exchange.defender], exchange.manner)
+    return Bump(fighter.id, _best_shift(harms, zone, limit, wraps, answer))
+
+
+@lru_cache(maxsize=4096)
+def _best_shift(harms: Danger, zone: int, limit: int, wraps: bool, answer: int | None) -> int:
+    """For the attacker, if the defender's `answer` is still to come."""
+    options = sorted(shifts(zone, limit, wraps), key=abs)
+    if answer is None:
+        return min(options, key=lambda shift: harms[(zone + shift) % len(ZONES)])
 
     def after_the_answer(shift: int) -> tuple[int, int]:
         aim = (zone + shift) % len(ZONES)
         return least_within(harms, aim, answer, wraps), harms[aim]
 
-    return Bump(fighter.id, max(options, key=after_the_answer))
+    return max(options, key=after_the_answer)

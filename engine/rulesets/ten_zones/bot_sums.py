@@ -51,7 +51,8 @@ def danger(
     bonus = most_bonus(state, attacker) if weapon != UNARMED else 0
     if critical:
         dice, bonus = Dice(bonus=2 * (dice.maximum + bonus)), 0
-    stops = tuple([sum(protection(state, victim, zone)) for zone in range(len(ZONES))])
+    protects = protection.in_force(state)
+    stops = tuple([sum(protects(state, victim, zone)) for zone in range(len(ZONES))])
     left = tuple([victim.zone_points - taken for taken in victim.wounds])
     in_all = max(1, sheet.most_wounds(options) - sum(victim.wounds))
     checks = max(0, 100 - sheet.willpower), max(0, 100 - sheet.constitution)

@@ -4,7 +4,7 @@
 
 Each client keeps one connection on loopback, and sends its next request once it has an answer.
 The commands are the tactical bot's, worked out beforehand so that the load costs little.
-They are timed twice: with both seats of each duel reading its stream from the start, and alone.
+Half of the duels are timed alone, and then the others with both seats reading their streams.
 """
 
 import argparse
@@ -131,10 +131,20 @@ async def watch(port, looks):
     return await asyncio.gather(*map(open_stream, itertools.chain.from_iterable(looks)))
 
 
+async def settled(pid):
+    """Gives the time at which the server fell idle. Streams are sent after the answers."""
+    while True:
+        cpu, now = cpu_seconds(pid), time.perf_counter()
+        await asyncio.sleep(0.2)
+        if cpu_seconds(pid) - cpu < 0.04:
+            return now
+
+
 async def measure(name, pid, port, queues, seconds):
+    await settled(pid)
     cpu, began = cpu_seconds(pid), time.perf_counter()
     latencies = await load(port, queues, seconds)
-    rate = len(latencies) / (time.perf_counter() - began)
+    rate = len(latencies) / (await settled(pid) - began)
     p50, p99 = (latencies[int(len(latencies) * part)] * 1000 for part in (0.5, 0.99))
     each = (cpu_seconds(pid) - cpu) / len(latencies) * 1e6
     print(
@@ -149,21 +159,24 @@ async def measure_all(at, looks, plays, clients, seconds, streams=True):
     await load(at[1], dealt(looks, clients))  # now every fight is live
     empty = [itertools.repeat(request("GET", "/health"))] * clients
     before, _ = await measure("empty route", *at, empty, seconds / 2)
-    lines, found = await watch(at[1], looks if streams else ()), {}
-    # Each fight's first command is not timed, since it sets up what its readers keep.
-    played = len(await load(at[1], dealt([own[:1] for own in plays], clients)))
-    commands = dealt([own[1:] for own in plays], clients)
-    if streams:
-        halves = [len(list(queue)) // 2 for queue in dealt(plays, clients)]
-        first_half = list(map(itertools.islice, commands, halves))
-        found["watched"], more = await measure("with streams", *at, first_half, seconds)
+    found, played, half = {}, 0, len(plays) // 2
+
+    async def commands(name, label, fights):
+        nonlocal played
+        # Each fight's first command is not timed, since it sets up what its readers keep.
+        played += len(await load(at[1], dealt([own[:1] for own in fights], clients)))
+        queues = dealt([own[1:] for own in fights], clients)
+        found[name], more = await measure(label, *at, queues, seconds)
         played += more
-    for line in lines:
-        line.close()
-    await asyncio.sleep(3)  # for the server to close them too
-    found["alone"], more = await measure("commands", *at, commands, seconds)
+
+    await commands("alone", "commands", plays[:half])
     after, _ = await measure("empty route", *at, empty, seconds / 2)
-    return found | {"empty": (before + after) / 2}, played + more
+    if streams:
+        lines = await watch(at[1], looks[half:])
+        await commands("watched", "with streams", plays[half:])
+        for line in lines:
+            line.close()
+    return found | {"empty": (before + after) / 2}, played
 
 
 def allow_many_files():
@@ -187,8 +200,8 @@ def main(folder):
     parser.add_argument("--clients", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=10)
     options = parser.parse_args()
-    if not 0 < options.clients <= options.fights:
-        parser.error("each client needs at least one fight")
+    if not 0 < options.clients <= options.fights // 2:
+        parser.error("each client needs at least two fights")
     looks, plays = prepare(options.db, options.rules, options.fights)
     allow_many_files()
     with serving(options.db, folder) as at:

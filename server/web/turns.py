@@ -33,6 +33,7 @@ class Kind(NamedTuple):
     run: Callable[[Sequence[Any]], Sequence[Any]]
     each_fight: int = 1  # how many of one fight's go in a turn
     shared: bool = False  # whether other fights' may go in with them
+    only_reads: bool = False  # if so, a job is dropped when nobody waits for it any more
 
 
 class _Job(NamedTuple):
@@ -110,6 +111,8 @@ class Turns:
             turn.fights.append(fight := waiting.popleft())
             jobs = self._jobs[fight][turn.kind]
             turn.jobs.extend(jobs.popleft() for _ in range(min(len(jobs), turn.kind.each_fight)))
+        if turn.kind.only_reads:
+            turn.jobs[:] = [job for job in turn.jobs if not job.answer.cancelled()]
         return turn
 
     def _take(self, loop: asyncio.AbstractEventLoop, turn: _Turn) -> None:

@@ -35,8 +35,8 @@ class Workers:
         self._commands = Kind(campaign.submit_many, shared=True)
         self._timeouts = Kind(batches.play_due, shared=True)
         # The event loop sends a turn's pages in one go, so these counts bound how long that takes.
-        self._news = Kind(batches.pages, each_fight=8, shared=True)
-        self._backlogs = Kind(batches.pages, each_fight=2)
+        self._news = Kind(batches.pages, each_fight=8, shared=True, only_reads=True)
+        self._backlogs = Kind(batches.pages, each_fight=2, only_reads=True)
         self._threads = ThreadPoolExecutor(_THREADS, "affray")  # for what concerns no one fight
         # And for work that takes seconds, which would otherwise use those up.
         self._slow_threads = ThreadPoolExecutor(_SLOW_AT_ONCE, "affray-slow")

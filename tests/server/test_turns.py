@@ -98,6 +98,17 @@ async def test_an_error_or_a_cancelled_request_costs_the_others_nothing():
 
 
 @in_a_loop
+async def test_nothing_is_read_for_one_who_has_gone():
+    bench = Bench()
+    page = bench.command._replace(only_reads=True)
+    gone, waiting = (bench.turns.add(it, page, it) for it in ("gone", "waiting"))
+    gone.cancel()
+    assert await waiting == "waiting"
+    assert bench.taken == [["waiting"]]
+    assert await bench.turns.add("gone", page, "back") == "back"
+
+
+@in_a_loop
 async def test_threads_switch_more_often_only_during_work_that_may_be_long():
     usual, turns = sys.getswitchinterval(), Turns(lambda _: True)
 

@@ -215,6 +215,8 @@ def tables(folder):
 if __name__ == "__main__":
     every = throughput, durability, http, cores, start_up, scale, crowded, pages, tables
     sections = {section.__name__: section for section in every}
+    if unknown := [name for name in sys.argv[1:] if name not in sections]:
+        sys.exit(f"there is no section {unknown[0]!r}; choose from {', '.join(sections)}")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     print(f"| measure | affray | against | ratio | the release's | target | met |\n{'|---' * 7}|")
     with tempfile.TemporaryDirectory() as scratch, _closing:

@@ -148,6 +148,8 @@ class SigningTable(Table):
 
     def open_fight(self):
         super().open_fight(witnesses=self._wanted)
+        if self.view()["over"]:  # a side may be out from the start
+            return
         commits, head = self._head()
         who = self._signers[-1]
         signature = self._key.sign_order(who, as_signed(self._ruleset, "default"), commits, head)

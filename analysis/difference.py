@@ -19,11 +19,14 @@ class Difference(NamedTuple):
     before: float
     after: float
     beyond_noise: bool
+    fights: int
 
     def __str__(self) -> str:
         moved = f"{self.chance} goes from {self.before:.0%} to {self.after:.0%}"
         if self.beyond_noise:
             return f"The change mattered, beyond the noise: {moved}."
+        if self.fights < _FEWEST:
+            return f"These are too few fights to tell whether it mattered; play {_FEWEST} or more."
         if self.before == self.after:
             return "The change made no difference to any chance."
         return f"The change did not matter beyond the noise: at most, {moved}."
@@ -37,7 +40,7 @@ def difference(before: Results, after: Results) -> Difference:
         counts, key=lambda it: _z(it[1], before.fights, it[2], after.fights)
     )
     sure = _z(first, before.fights, second, after.fights) > enough
-    return Difference(chance, first / before.fights, second / after.fights, sure)
+    return Difference(chance, first / before.fights, second / after.fights, sure, after.fights)
 
 
 def is_clear(before: Results, after: Results) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import cycle, islice
+from numbers import Integral
 
 import attrs
 
@@ -154,8 +155,8 @@ def play_many(
 
     Batches are counted in order, whichever ends first, so `jobs` cannot change where it stops.
     """
-    if fights < 1 or jobs < 1:
-        raise BadInput("the numbers of fights and of jobs must be 1 or more")
+    if not all(isinstance(number, Integral) and number >= 1 for number in (fights, jobs)):
+        raise BadInput("the numbers of fights and of jobs must be whole numbers, 1 or more")
     began, seed = time.perf_counter(), secrets.randbits(32) if seed is None else check_seed(seed)
     each = [Results(seed=seed, wins=Counter(dict.fromkeys(sides, 0))) for _ in stages]
     size = _SHORT_BATCH if is_enough else _BATCH

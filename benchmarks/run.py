@@ -154,7 +154,8 @@ def scale(_):
         ("µs an event, a fight ten times as long", "long", "short", 1.2),
         ("µs an event, 200 fighters against 20", "many", "few", 3),
     ):
-        row(measure, f"{1e6 / r[ours]:.1f}", f"{1e6 / r[base]:.1f}", r[base] / r[ours], most=most)
+        against = f"the smaller fight {1e6 / r[base]:.1f}"
+        row(measure, f"{1e6 / r[ours]:.1f}", against, r[base] / r[ours], most=most)
     fight, chance = work.battle(20, 100_000), Random(1)
     events = len(fight.events)
     seek = partial(state_at, fight)
@@ -218,7 +219,7 @@ if __name__ == "__main__":
     if unknown := [name for name in sys.argv[1:] if name not in sections]:
         sys.exit(f"there is no section {unknown[0]!r}; choose from {', '.join(sections)}")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-    print(f"| measure | affray | against | ratio | the release's | target | met |\n{'|---' * 7}|")
+    print(f"| measure | affray | against | ratio | 0.1.0's ratio | target | met |\n{'|---' * 7}|")
     with tempfile.TemporaryDirectory() as scratch, _closing:
         lines = [line for name in sys.argv[1:] or sections for line in sections[name](scratch)]
     print("", *lines, sep="\n")

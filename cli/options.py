@@ -71,9 +71,9 @@ output = click.option(
 )
 
 
-def fights(default: int) -> Callable[[F], F]:
+def fights(default: int, help_text: str) -> Callable[[F], F]:
     many = click.IntRange(1, 10_000_000)
-    return click.option("--fights", type=many, default=default, metavar="N", show_default=True)
+    return click.option("--fights", type=many, default=default, metavar="N", help=help_text)
 
 
 def read_bots(choices: Sequence[str], scenario: Scenario) -> dict[str, str]:

@@ -30,7 +30,7 @@ _MOST_CORES = 16  # more would take longer to start than to play
     metavar="COMMAND",
     help="Words or JSON, with `dice` if you like; repeat it for more. Else the prompt's default.",
 )
-@options.fights(500)
+@options.fights(500, "Play exactly this many. Else up to 500, until the answer is clear.")
 @options.seed
 @options.bot
 @options.jobs
@@ -91,7 +91,7 @@ def what_if(
     say_table(going_down_table(columns))
     say()
     say_ending(fight, waiting=False)
-    times = f"{odds.changed.fights:,} times"
+    times = "once" if odds.changed.fights == 1 else f"{odds.changed.fights:,} times"
     if odds.changed.fights < fights:
         times += f", until the answer was clear; --fights {fights} shows finer differences"
     say(f"Bots played each {times}. Repeat it with --seed {odds.changed.seed}.")

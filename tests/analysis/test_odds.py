@@ -105,6 +105,19 @@ def test_a_miss_in_place_of_a_killing_blow_mattered():
     assert str(odds.difference).startswith("The change mattered, beyond the noise: Bran's chance")
 
 
+def test_a_handful_of_fights_never_says_that_a_change_did_not_matter():
+    fight = sure_blow()
+    odds = what_if(fight, seq_of(fight, "hit"), "attack Bran dice=90", fights=2, seed=1)
+    assert str(odds.difference).startswith("These are too few fights to tell")
+
+
+@pytest.mark.parametrize("wrong", [{"fights": 0}, {"fights": 1.5}, {"fights": "x"}, {"jobs": 1.5}])
+def test_fights_and_jobs_are_whole_numbers(wrong):
+    fight = sure_blow()
+    with pytest.raises(BadInput, match="must be whole numbers, 1 or more"):
+        what_if(fight, seq_of(fight, "hit"), **wrong)
+
+
 def test_the_referee_grants_an_action_and_it_is_then_used():
     table = facing()
     table.rule("adjust", fighter="bran", value="actions", to=0)

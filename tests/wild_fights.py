@@ -13,7 +13,7 @@ from affray.engine import Fight, Invalid, Refused, Scenario, find_ruleset
 from affray.engine.internal import HOST
 from affray.events import read_log
 from affray.replays import read_scenario
-from affray.server import REFEREE, Campaign
+from affray.server import REFEREE, Campaign, Forbidden
 from affray.server.orders import as_signed
 from affray.testing.machine import stubborn
 from affray.testing.variety import varied, wild_command, wild_ruling
@@ -127,7 +127,7 @@ class WildSitting(Sitting):
             else:
                 is_seat = who in (HOST, *fight.state.fighters)
                 self.campaign.submit(self.id, who if is_seat else REFEREE, command)
-        except Refused:
+        except (Refused, Forbidden):
             assert not is_legal, "a bot's choice was refused"
             assert self.fight.head == fight.head
             self.counts["refusals"] += 1

@@ -256,7 +256,8 @@ def words(data):
     except Refused:
         return False
     action, _ = fight.read(command)
-    assert fight.read(read_command(fight, in_words(action), action.by))[0] == action
+    if action.by:  # JSON can give an empty `by`, which `read_command` takes as none
+        assert fight.read(read_command(fight, in_words(action), action.by))[0] == action
     fight = fight.until(len(fight.commits))
     head = fight.head
     try:

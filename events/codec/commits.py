@@ -61,12 +61,18 @@ class _Binding:
         events, commands = numbered(kinds, Event), numbered(verbs, Command)
         self.partial = {kind for kind, (_, absent) in self._places.items() if absent}
         self.with_dice = {n for n, (kind, _) in events.items() if Die in records_in(kind)}
-        self.rules = rules = Numbering("rule", rule_ids)
+        self.rules = Numbering("rule", rule_ids)
         self.event_readers = _Memo[int, Any](lambda number: reader(*events[number]))
         self.command_readers = _Memo[int, Any](lambda number: reader(*commands[number]))
         self.writers = _Memo[type, Any](self._writer)
         self.cited = _Memo[bytes, Any](self._cited)
-        self.citations = _Memo[Any, bytes](lambda ids: bytes(map(rules.number, ids)))
+        self.citations = _Memo[Any, bytes](self._citation)
+
+    def _citation(self, ids: Sequence[str]) -> bytes:
+        for rule in ids:
+            if rule not in self.rules.numbers:
+                raise NoPlace(f"this log has no place for the rule `{rule}`")
+        return bytes(map(self.rules.number, ids))
 
     def _writer(self, kind: type) -> tuple[Callable[..., Any], int]:
         if kind not in self._places:
@@ -112,6 +118,10 @@ class Codec:
         """Raises `NoPlace` if the command uses a field that is newer than the log's tables."""
         if type(command) in self._binding.partial:
             self._array(command)
+
+    def require_rule(self, rule: str) -> None:
+        """Raises `NoPlace` if no event of this log can cite it."""
+        self._binding.citations[rule,]
 
     def as_logged(self, command: Command) -> dict[str, Any]:
         """The command as this log's JSON Lines has it, with only the fields in its table."""

@@ -16,7 +16,9 @@ from ....events.event import HASH_BYTES
 from ....events.limits import MAX_INTEGER
 from ....events.proof.dice import seeded_id
 from ....events.proof.signers import Question, Signers, Step, entropy_of
+from ....events.values import plain
 from ..commands.common import Start
+from ..commands.modifiers import Apply
 from ..commands.referee import Join, Retract
 from ..dice.source import DiceSource, check_seed, new_secret
 from ..dice.typed import Dice, TypedDice
@@ -330,7 +332,10 @@ class Fight(BaseFight):
         """What the host's and the referee's commands need of the log."""
         if isinstance(action, Start) and action.pledges and self.header.witnesses:
             raise Refused("bad-pledge", "a fight with witnesses takes no entropy", "engine.entropy")
+        if isinstance(action, Apply) and action.condition in self.state.later_conditions:
+            self._codec.require_rule(self.state.later_conditions[action.condition])
         if isinstance(action, Join) and isinstance(given, Join):
+            self._require_place_for_sheet(action.fighter.to_plain())
             action = given if self._joins_as_written(given, action) else action
         if isinstance(action, Retract):
             # The dice hang on the seats' entropy, so there is no going back to before it.
@@ -362,6 +367,14 @@ class Fight(BaseFight):
             reason = f"event {seq} is part of the opening, which cannot be retracted"
             raise Refused("out-of-range", reason, "engine.referee")
         return {name: table[name] for name in table if name != event} | {"to": commit.n - 1}
+
+    def _require_place_for_sheet(self, sheet: Mapping[str, Any]) -> None:
+        """A later field would lead to events that the log cannot hold, and so stop the fight."""
+        if later := sheet.keys() - self.header.fighters[0].keys():
+            defaults = plain(self.scenario.fighters[0])
+            for name in sorted(later):
+                if sheet[name] != defaults[name]:
+                    raise NoPlace(f"this log has no place for a fighter's `{name}`")
 
     def _joins_as_written(self, given: Join, settled: Join) -> bool:
         """A sheet that is as full as the header's own is logged as given, with no later fields."""

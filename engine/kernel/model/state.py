@@ -58,6 +58,8 @@ class State(Generic[F]):
     conditions: ClassVar[tuple[str, ...]] = (DOWN,)
     felling: ClassVar[tuple[str, ...]] = (DOWN,)
     condition_words: ClassVar[Mapping[str, str]] = {}  # for a name that cannot follow "Ada is"
+    # The rule that a condition will cite, for one that the game's first logs did not have.
+    later_conditions: ClassVar[Mapping[str, str]] = {}
     # The kinds of roll that take the referee's modifiers, starting with `attack` and `defence`.
     rolls: ClassVar[tuple[str, ...]] = ()
     opening_only: ClassVar[tuple[str, ...]] = ()  # sheet fields that no rule reads after `enlist`

@@ -1,7 +1,7 @@
 """The state of a strike-modes fight."""
 
 from collections.abc import Iterator, Mapping, Set
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 import attrs
 
@@ -96,6 +96,7 @@ class Combat(OnMap[Fighter]):
     sheet_type = Sheet
     conditions = (*FLAGS, "stunned", "incapacitated", *FALLEN)
     felling = FALLEN
+    later_conditions: ClassVar[Mapping[str, str]] = {"surprised": "turn.surprise"}
     rolls = ("attack", "defence", "block", "dodge", "counterstrike")
     opening_only = ("fatigue", "injuries", "items")
 

@@ -110,3 +110,23 @@ def test_a_fight_from_the_release_refuses_what_its_log_has_no_place_for(ruling):
     with pytest.raises(Refused, match=r"no-place-in-log|unknown-verb"):
         fight.submit({"by": "referee", "fighter": "aldric", "reason": "x", **ruling})
     assert fight.head == head
+
+
+@pytest.mark.parametrize("game", ["strike-modes", "prowess", "ten-zones"])
+def test_nobody_joins_a_fight_from_the_release_with_a_later_field(game):
+    fight = load(ROOT / f"tests/golden/{game}/revision-1/duel.affray").until(3)
+    sheet = fight.header.fighters[0]
+    sheet = {**sheet, "id": "late", "at": [sheet["at"][0] + 3, sheet["at"][1] + 2]}
+    with pytest.raises(Refused, match=r"a fighter's `surprised`.*no-place-in-log"):
+        fight.submit({"by": "referee", "do": "join", "fighter": sheet | {"surprised": True}})
+    fight.submit({"by": "referee", "do": "join", "fighter": sheet | {"surprised": False}})
+    assert "late" in fight.state.fighters
+
+
+def test_a_condition_that_the_release_lacked_is_refused_before_it_can_stop_the_fight():
+    fight = load(ROOT / "tests/golden/strike-modes/revision-1/duel.affray").until(3)
+    for who in fight.state.fighters:
+        ruling = {"do": "apply", "fighter": who, "condition": "surprised", "reason": "x"}
+        with pytest.raises(Refused, match=r"`turn.surprise`.*no-place-in-log"):
+            fight.submit({"by": "referee", **ruling})
+    assert len(fight.commits) == 3

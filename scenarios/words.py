@@ -46,4 +46,4 @@ def _written(value: Any, shape: Shape) -> str:
     if isinstance(value, list) and all(isinstance(v, str) and "," not in v for v in value):
         value = ",".join(value)
     text = dump_json(value) if isinstance(value, list | Mapping) else str(value)
-    return shlex.quote(text) if set(text) & set(" \t\n'\"\\") else text
+    return shlex.quote(text) if any(c.isspace() or c in "'\"\\" for c in text) else text

@@ -143,6 +143,14 @@ def test_every_choice_in_a_menu_can_be_typed_back(rules):
         fight.submit(fight.suggest("tactical" if len(fight.commits) % 3 else stubborn))
 
 
+@pytest.mark.parametrize("space", " \t\r\n\xa0")
+def test_a_value_with_any_kind_of_space_can_be_typed_back(space):
+    fight = Fight.start(read_scenario(examples("techniques")["skirmish"]), 1)
+    by = fight.prompts[0].who
+    action, _ = fight.read({"by": by, "do": "initiate", "technique": f"a{space}b", "level": 1})
+    assert fight.read(read_command(fight, in_words(action), by))[0] == action
+
+
 def test_a_misspelt_name_of_two_words_is_refused_as_a_name():
     with pytest.raises(Refused, match="unknown fighter 'Gobb 1'"):
         Field(*NAMED).fight.submit(read("attack Gobb 1"))

@@ -372,7 +372,7 @@ class Fight(BaseFight):
         """A later field would lead to events that the log cannot hold, and so stop the fight."""
         if later := sheet.keys() - self.header.fighters[0].keys():
             defaults = plain(self.scenario.fighters[0])
-            for name in sorted(later):
+            for name in sorted(later & defaults.keys()):  # `equipment` is no field
                 if sheet[name] != defaults[name]:
                     raise NoPlace(f"this log has no place for a fighter's `{name}`")
 

@@ -72,7 +72,8 @@ output = click.option(
 
 
 def fights(default: int, help_text: str) -> Callable[[F], F]:
-    many = click.IntRange(1, 10_000_000)
+    """`help_text` may have `{}` for the default."""
+    many, help_text = click.IntRange(1, 10_000_000), help_text.format(f"{default:,}")
     return click.option("--fights", type=many, default=default, metavar="N", help=help_text)
 
 

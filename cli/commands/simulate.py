@@ -20,7 +20,7 @@ _BAR_WIDTH = 40
 
 @click.command()
 @click.argument("path", metavar="SCENARIO")
-@options.fights(1000, "How many to play. Else 1,000.")
+@options.fights(1000, "How many to play. Else {}.")
 @click.option(
     "--vary",
     multiple=True,

@@ -30,7 +30,7 @@ _MOST_CORES = 16  # more would take longer to start than to play
     metavar="COMMAND",
     help="Words or JSON, with `dice` if you like; repeat it for more. Else the prompt's default.",
 )
-@options.fights(500, "Play exactly this many. Else up to 500, until the answer is clear.")
+@options.fights(500, "Play exactly this many. Else up to {}, until the answer is clear.")
 @options.seed
 @options.bot
 @options.jobs

@@ -12,6 +12,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+import attrs
 import msgpack
 from forgery import as_jsonl, chained, lines_of
 from fuzz.edits import copy, edit, edit_plausibly, edit_seeds, edits_in, values_by_name
@@ -256,8 +257,8 @@ def words(data):
     except Refused:
         return False
     action, _ = fight.read(command)
-    if action.by:  # JSON can give an empty `by`, which `read_command` takes as none
-        assert fight.read(read_command(fight, in_words(action), action.by))[0] == action
+    action = attrs.evolve(action, by=action.by or "nobody")  # `read_command` takes "" as none
+    assert fight.read(read_command(fight, in_words(action), action.by))[0] == action
     fight = fight.until(len(fight.commits))
     head = fight.head
     try:

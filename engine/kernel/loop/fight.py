@@ -16,26 +16,23 @@ from ....events.event import HASH_BYTES
 from ....events.limits import MAX_INTEGER
 from ....events.proof.dice import seeded_id
 from ....events.proof.signers import Question, Signers, Step, entropy_of
-from ....events.values import plain
 from ..commands.common import Start
-from ..commands.modifiers import Apply
-from ..commands.referee import Join, Retract
+from ..commands.referee import Retract
 from ..dice.source import DiceSource, check_seed, new_secret
 from ..dice.typed import Dice, TypedDice
 from ..dice.witnessed import DieNeeded, WitnessedDice, source_for
-from ..header_reader import stands_as_written
 from ..model.action import HOST, Action
 from ..model.bots import Bots
 from ..model.events import DiceCommitted, SecretRevealed
 from ..model.refusal import Refused
 from ..model.state import State
-from ..reading.faults import Invalid, invalid, spelling
-from ..reading.reader import read
+from ..reading.faults import Invalid
 from ..scenario import Scenario
 from . import history, signed
 from .base_fight import BaseFight
 from .command_reader import AnyCommand, malformed
 from .earlier_revision import advising_revision
+from .officials import LogChecks, hides
 from .open_play import OpenPresent
 from .script import play_script
 
@@ -46,12 +43,6 @@ _DICE = ("engine.dice",)
 def _no_place(error: NoPlace) -> Refused:
     reason = f"{error}: the fight began under an earlier version, and only a new one can use that"
     return Refused("no-place-in-log", reason, "engine.prompt")
-
-
-def _hides(official: Action) -> bool:
-    if isinstance(official, Join):
-        return bool(official.fighter.to_plain().get("hidden"))
-    return getattr(official, "secret", False)
 
 
 class Fight(BaseFight):
@@ -326,61 +317,13 @@ class Fight(BaseFight):
         if typed and play.dice.mode == "derived":
             reason = 'this fight derives its dice; to type them in, set dice_mode = "mixed"'
             raise Refused("dice-not-allowed", reason, *_DICE)
-        return self._allow_official(command, action) if action.roles else action, typed
+        return self._log_checks().allow(command, action) if action.roles else action, typed
 
-    def _allow_official(self, given: Action, action: Action) -> Action:
-        """What the host's and the referee's commands need of the log."""
-        if isinstance(action, Start) and action.pledges and self.header.witnesses:
-            raise Refused("bad-pledge", "a fight with witnesses takes no entropy", "engine.entropy")
-        if isinstance(action, Apply) and action.condition in self.state.later_conditions:
-            self._codec.require_rule(self.state.later_conditions[action.condition])
-        if isinstance(action, Join) and isinstance(given, Join):
-            self._require_place_for_sheet(action.fighter.to_plain())
-            action = given if self._joins_as_written(given, action) else action
-        if isinstance(action, Retract):
-            # The dice hang on the seats' entropy, so there is no going back to before it.
-            first = self._opening_commits()
-            if not first <= action.to < self._count:
-                reason = f"`to` must be an earlier commit, from {first} to {self._count - 1}"
-                raise Refused("out-of-range", reason, "engine.referee")
-        return action
-
-    def _opening_commits(self) -> int:
-        declared = bool(self._commits) and self._commits[0].is_declaration
-        return 1 + declared + len(self.state.entropy)
+    def _log_checks(self) -> LogChecks:
+        return LogChecks(self.scenario, self.header, self._codec, self._commits, self._play.state)
 
     def _completed(self, table: Mapping[str, Any]) -> Mapping[str, Any]:
-        """A retraction may name an event, since those are the numbers that the story shows."""
-        event = spelling("event", map(str, table))
-        verb = event and spelling("do", map(str, table))
-        if not (event and verb and spelling(str(table[verb]), [Retract.do])):
-            return table
-        if spelling("to", map(str, table)):
-            raise invalid("give `to` or `event`, not both")
-        seq, last = read(int, table[event]), history.count_events(self._commits)
-        if not 1 <= seq <= last:
-            raise Refused("out-of-range", f"the events run from 1 to {last}", "engine.referee")
-        commit = history.commit_of(self._commits, seq)
-        if commit.n not in (kept.n for kept in history.up_to(self._commits, None)):
-            raise Refused("no-change", f"event {seq} is retracted already", "engine.referee")
-        if commit.n <= self._opening_commits():
-            reason = f"event {seq} is part of the opening, which cannot be retracted"
-            raise Refused("out-of-range", reason, "engine.referee")
-        return {name: table[name] for name in table if name != event} | {"to": commit.n - 1}
-
-    def _require_place_for_sheet(self, sheet: Mapping[str, Any]) -> None:
-        """A later field would lead to events that the log cannot hold, and so stop the fight."""
-        if later := sheet.keys() - self.header.fighters[0].keys():
-            defaults = plain(self.scenario.fighters[0])
-            for name in sorted(later & defaults.keys()):  # `equipment` is no field
-                if sheet[name] != defaults[name]:
-                    raise NoPlace(f"this log has no place for a fighter's `{name}`")
-
-    def _joins_as_written(self, given: Join, settled: Join) -> bool:
-        """A sheet that is as full as the header's own is logged as given, with no later fields."""
-        sheet = given.fighter.to_plain()
-        as_full = sheet.keys() >= self.header.fighters[0].keys()
-        return as_full and stands_as_written(sheet, settled.fighter.to_plain())
+        return self._log_checks().with_event_as_commit(table)
 
     def _commit(
         self,
@@ -413,12 +356,13 @@ class Fight(BaseFight):
                 signers = signers.declaring(step.command)
             if typed and not may_carry:
                 raise Refused("dice-unused", f"typed dice were left over: {typed.listed()}", *_DICE)
-            n, seq, previous, hides = self._count + 1, 1, self._first_record, bool(self.header.salt)
+            n, seq, previous = self._count + 1, 1, self._first_record
+            salted = bool(self.header.salt)
             if commits:
                 _, _, earlier_events, seq, previous, _, earlier_salt = commits[-1]
-                seq, hides = seq + len(earlier_events), hides or bool(earlier_salt)
+                seq, salted = seq + len(earlier_events), salted or bool(earlier_salt)
             # From the first hidden fact on, a hash must give nothing away to a guesser.
-            salt = source.salt(n, secret) if hides or (action.roles and _hides(action)) else None
+            salt = source.salt(n, secret) if salted or (action.roles and hides(action)) else None
             time = time if source.seed is None else None
             record = self._codec.record(previous, action, events, time, salt, extras)
             if lack := self._size.lack(record, not self._play.state.over):

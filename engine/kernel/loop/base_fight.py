@@ -15,7 +15,7 @@ from ..model.state import State
 from ..reading.faults import Invalid
 from ..ruleset import Ruleset
 from ..scenario import Scenario, split_dice
-from .command_reader import AnyCommand, malformed, read_command, spelt_out
+from .command_reader import AnyCommand, is_exact, malformed, read_command, spelt_out
 from .play import Play
 from .script import ScriptRun, play_script
 
@@ -62,9 +62,11 @@ class BaseFight:
 
     def read(self, command: AnyCommand) -> tuple[Action, tuple[Typed, ...] | None]:
         """A table or a line of words as a typed command, and its dice. It may yet be illegal."""
-        play = self._play
+        play, given = self._play, command.as_dict() if isinstance(command, Command) else command
+        if is_exact(play.ruleset, given):
+            return read_command(play.ruleset, play.state, given), None
         try:
-            step = split_dice(command.as_dict() if isinstance(command, Command) else command)
+            step = split_dice(given)
             asked = next(iter(play.waiting), None)
             table = spelt_out(play.ruleset, play.state, step.command, asked)
             return read_command(play.ruleset, play.state, self._completed(table)), step.dice

@@ -1,12 +1,12 @@
 """Reads a command that was typed, scripted or sent as JSON."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeGuard
 
 import attrs
 
 from ....events import Command
-from ....events.codec.shapes import Shape, fields_of
+from ....events.codec.shapes import Shape, fields_of, per_class
 from ..model.action import Action
 from ..model.refusal import Refused
 from ..model.state import State
@@ -36,6 +36,18 @@ def spelt_out(
         raise malformed(error) from None
 
 
+def is_exact(ruleset: Ruleset, table: object) -> TypeGuard[dict[str, Any]]:
+    """Whether it has only a verb and that verb's fields, all spelt right, as a program sends."""
+    if type(table) is not dict or type(verb := table.get("do")) is not str:
+        return False
+    return verb in ruleset.verbs and table.keys() <= _keys_of(ruleset.verbs[verb])
+
+
+@per_class
+def _keys_of(kind: type[Action]) -> frozenset[str]:
+    return frozenset({"do", *fields_of(kind)} - {"dice"})
+
+
 def read_command(
     ruleset: Ruleset, state: State[Any], table: Mapping[str, Any], asked: str | None = None
 ) -> Action:
@@ -49,26 +61,26 @@ def read_command(
         verbs = [*(action.do for action in ruleset.chart.actions), *ruleset.verbs]
         reason = unknown("verb", table[key], dict.fromkeys(verbs))
         raise Refused("unknown-verb", reason, "engine.prompt")
-    kind = ruleset.verbs[verb]
-
-    def respelt(value: Any, shape: Shape) -> Any:
-        if value is not None and shape.form == "optional":
-            return respelt(value, shape.inner)
-        if shape.form == "list":
-            return tuple(respelt(item, shape.inner) for item in value)
-        if shape.form == "fighter":
-            return fighter_meant(state, value) or value
-        if shape.form == "str" and not shape.inner:
-            return spelling(value, [*state.names(), *ruleset.words]) or value
-        return value
-
+    kind, arguments, changed = ruleset.verbs[verb], dict(table), {}
+    del arguments[key]
     try:
-        action = read(kind, {name: table[name] for name in table if name != key})
-        changed = {
-            name: right
-            for name, shape in fields_of(kind).items()
-            if (right := respelt(given := getattr(action, name), shape)) != given
-        }
+        action = read(kind, arguments)
+        for name, shape in fields_of(kind).items():
+            given = getattr(action, name)
+            if given and (right := _respelt(ruleset, state, given, shape)) != given:
+                changed[name] = right
         return attrs.evolve(action, **changed) if changed else action
     except Invalid as error:
         raise malformed(error) from None
+
+
+def _respelt(ruleset: Ruleset, state: State[Any], value: Any, shape: Shape) -> Any:
+    if shape.form == "fighter":
+        return fighter_meant(state, value) or value
+    if value is not None and shape.form == "optional":
+        return _respelt(ruleset, state, value, shape.inner)
+    if shape.form == "list":
+        return tuple(_respelt(ruleset, state, item, shape.inner) for item in value)
+    if shape.form == "str" and not shape.inner:
+        return spelling(value, [*state.names(), *ruleset.words]) or value
+    return value

@@ -5,7 +5,7 @@ import re
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from ..events import AffrayError
@@ -99,13 +99,13 @@ class FightCache:
     def _write_batch(self, jobs: dict[int, Job], outcomes: dict[int, Any]) -> None:
         """Gives an outcome to each job but those that lost a race in the store."""
         drafts: list[tuple[int, Hosted, Change, Any]] = []
-        grown = []
-        with ExitStack() as held:
+        grown, held = [], []
+        try:
             for index, job in jobs.items():
                 try:
                     hosted = self._find(job.fight)
                     hosted.lock.acquire()
-                    held.callback(_unlock, hosted)
+                    held.append(hosted)
                     result = _draft(hosted, job)
                     if hosted.changed:
                         drafts.append((index, hosted, hosted.change(), result))
@@ -125,6 +125,9 @@ class FightCache:
                     grown += [hosted.id] if change.entries else []
                 else:
                     hosted.has_other_writers = True
+        finally:
+            for hosted in held:
+                _unlock(hosted)
         for listener in tuple(self.listeners) if grown else ():
             try:
                 listener(grown)

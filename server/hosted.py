@@ -5,6 +5,7 @@ import pickle
 import threading
 from collections.abc import Callable, Hashable
 from functools import partial
+from itertools import count
 from typing import Any, NamedTuple, TypeVar, cast
 
 import msgpack
@@ -57,6 +58,8 @@ class Hosted:
         self.changed = False
         self._needs_summary = False
         self._drafts: list[Entry] = []
+        # From a random start, so that no other copy gives the same stamp.
+        self._stamps = count(int.from_bytes(os.urandom(7)))
         self._unload()
 
     def _unload(self) -> None:
@@ -323,14 +326,13 @@ class Hosted:
         if self.row and not self._drafts:  # only the seats have changed, so no log need be loaded
             commits, secret = self.row.commits, self.row.secret
         else:
-            commits, secret = len(self.fight.commits), self.fight.unrevealed_secret()
-            seating.asked_names = {
-                who: self.fight.state.fighters[who].name for who in seating.asked
-            }
+            fight = self.fight
+            commits, secret = len(fight.commits), fight.unrevealed_secret()
+            seating.asked_names = {who: fight.state.fighters[who].name for who in seating.asked}
         after = FightRow(
             self.id,
             commits,
-            int.from_bytes(os.urandom(7)),
+            next(self._stamps),
             secret,
             seating.to_json(),
             seating.due(),

@@ -20,7 +20,7 @@ from .types import MAX_TIMEOUT_SECONDS, MapPictureData, NewTokens
 NEVER_ISSUED, REVOKED = "", "revoked"
 _SPECTATOR_KEY = ""  # no fighter can have this id
 _HOLDER = "holder"
-_encode = json.JSONEncoder(separators=(",", ":")).encode
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 @attrs.frozen

@@ -1,8 +1,7 @@
 """A seat's command: whose it is, whether it was seen before, and whether it is still in time."""
 
 import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -46,7 +45,7 @@ def play_submission(hosted: Hosted, seat: Seat, submission: Submission, now: int
     if isinstance(command, Signed):
         command, signature = command
     table = _as_table(hosted, seat, command)
-    with _offering_choices(hosted, seat):
+    try:
         by = _author(hosted, seat, table)
         request = _request(seat, submission.command_id, table)
         if request and (earlier := hosted.earlier_commit(request)):
@@ -58,6 +57,9 @@ def play_submission(hosted: Hosted, seat: Seat, submission: Submission, now: int
         if signature is not None:
             need_latest(hosted, submission.expected_commits)
         commit = hosted.play(action, now, dice, request, signature=signature)
+    except Refused as refusal:
+        refusal.choices = _own_choices(hosted, seat)
+        raise
     hosted.play_bots(now)
     return commit
 
@@ -67,9 +69,12 @@ def check_command(
 ) -> Checked:
     """What the seat must sign for that command. It refuses as `play_submission` would."""
     fight, table = hosted.fight, _as_table(hosted, seat, command)
-    with _offering_choices(hosted, seat):
+    try:
         by = _author(hosted, seat, table)
         action = fight.check(_read(hosted, seat, by, table, expected_commits)[0])
+    except Refused as refusal:
+        refusal.choices = _own_choices(hosted, seat)
+        raise
     return Checked(fight.as_logged(action), len(fight.commits), fight.head)
 
 
@@ -79,15 +84,10 @@ def _as_table(hosted: Hosted, seat: Seat, command: AnyCommand) -> Mapping[str, A
     return command.as_dict() if isinstance(command, Command) else command
 
 
-@contextmanager
-def _offering_choices(hosted: Hosted, seat: Seat) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        plays = hosted.seating.played_by(seat)
-        own = (p for p in hosted.prompts if seat in (REFEREE, HOST) or p.who in plays)
-        refusal.choices = tuple(choice for prompt in own for choice in prompt.choices)
-        raise
+def _own_choices(hosted: Hosted, seat: Seat) -> tuple[Action, ...]:
+    plays = hosted.seating.played_by(seat)
+    own = (p for p in hosted.prompts if seat in (REFEREE, HOST) or p.who in plays)
+    return tuple(choice for prompt in own for choice in prompt.choices)
 
 
 def _speaker(hosted: Hosted, seat: Seat) -> str | None:

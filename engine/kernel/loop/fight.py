@@ -4,6 +4,7 @@ import logging
 import secrets
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import Any, Self
 
@@ -432,17 +433,17 @@ class Fight(BaseFight):
             play.waiting = ()
 
     def _state_now(self) -> Callable[[], State[Any]]:
-        asked_at = self._count
-        return lambda: self._play.state if self._count == asked_at else self.state_after(asked_at)
+        return partial(self._state_when, self._count)
 
     def _open_state_now(self) -> Callable[[], State[Any]]:
-        asked_at, whole = self._count, self._state_now()
+        return partial(self._open_state_when, self._count)
 
-        def open_state() -> State[Any]:
-            play = self._open.now() if self._count == asked_at else self._open.after(asked_at)
-            return play.state if play else whole()
+    def _state_when(self, asked_at: int) -> State[Any]:
+        return self._play.state if self._count == asked_at else self.state_after(asked_at)
 
-        return open_state
+    def _open_state_when(self, asked_at: int) -> State[Any]:
+        play = self._open.now() if self._count == asked_at else self._open.after(asked_at)
+        return play.state if play else self._state_when(asked_at)
 
     def _announce(self, commit: Commit) -> None:
         # A listener may submit. Its commit then waits, so that everyone hears them in order.

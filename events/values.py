@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from operator import methodcaller
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
@@ -131,12 +131,12 @@ def plain(value: object) -> Any:
     return value if kind in _SCALARS else _plainer(kind)(value)
 
 
-def _plain_fields(names: Iterable[str], value: object) -> dict[str, Any]:
-    table = {}
-    for name in names:
-        kind: Any = type(part := getattr(value, name))
-        table[name] = part if kind in _SCALARS else _plainer(kind)(part)
-    return table
+def _fields_plainer(names: Iterable[str]) -> Callable[[Any], dict[str, Any]]:
+    """Compiled from a class's field names, since every event that is sent passes through one."""
+    parts = (f"{name!r}: v if type(v := it.{name}) in scalars else plain(v)" for name in names)
+    scope = {"scalars": _SCALARS, "plain": plain}
+    plainer: Callable[[Any], dict[str, Any]] = eval(f"lambda it: {{{', '.join(parts)}}}", scope)
+    return plainer
 
 
 def _plain_items(items: Iterable[object]) -> list[Any]:
@@ -148,9 +148,9 @@ def _plainer(kind: Any) -> Callable[[Any], Any]:
     if hasattr(kind, "to_plain"):
         return methodcaller("to_plain")
     if attrs.has(kind):
-        return partial(_plain_fields, [field.name for field in attrs.fields(kind) if field.eq])
+        return _fields_plainer(field.name for field in attrs.fields(kind) if field.eq)
     if hasattr(kind, "_fields"):
-        return partial(_plain_fields, kind._fields)
+        return _fields_plainer(kind._fields)
     if issubclass(kind, Mapping):
         return lambda table: dict(zip(map(str, table), _plain_items(table.values()), strict=True))
     if issubclass(kind, set | frozenset):

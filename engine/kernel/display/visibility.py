@@ -33,6 +33,9 @@ class Visibility(NamedTuple):
         return not self.whole and not self.glimpse
 
 
+WHOLE = Visibility(whole=True)
+
+
 def fighters_in(event: Event) -> list[str]:
     """The ids that an event names, the one that it is about first."""
     return values_in(event, _FIGHTER)
@@ -56,7 +59,7 @@ def visibility_of(
         if not ours:
             return Visibility()
     if not hidden or hidden.isdisjoint(fighters_in(event)):
-        return Visibility(whole=True)
+        return WHOLE
     if type(event) in victim_glimpses and fighters_in(event)[0] not in hidden:
         return Visibility(glimpse=victim_glimpses[type(event)])
     return visibility_if_hidden(glimpses, type(event))

@@ -3,11 +3,12 @@
 import threading
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from itertools import compress
 from typing import Any
+
+import attrs
 
 from ..errors import BadInput
 from . import sql_index
@@ -42,6 +43,12 @@ _ENTRY = "fight, n, record, request"
 _NEW_VALUES = ", ".join(f"{name} = excluded.{name}" for name in FightRow._fields[1:])
 
 
+@attrs.define
+class _Waiting:
+    changes: Sequence[Change]
+    outcome: list[bool] | Exception | None = None  # set by whoever has the turn
+
+
 class SQLStore(Store):
     """Writers take turns, so feed positions become visible in order. Those who wait for a turn
     go in together, and share its flush."""
@@ -52,7 +59,7 @@ class SQLStore(Store):
         self._codec = "utf-8"  # that of the database's text
         self._turn = threading.Lock()
         self._queue_lock = threading.Lock()
-        self._queue: list[tuple[Sequence[Change], Future[list[bool]]]] = []
+        self._queue: list[_Waiting] = []
 
     @abstractmethod
     def _read(self, sql: str, values: Sequence[object] = ()) -> Rows: ...
@@ -101,26 +108,29 @@ class SQLStore(Store):
         raise error(f"{self.name}: the table affray_schema holds no version that affray wrote")
 
     def _append(self, changes: Sequence[Change]) -> list[bool]:
-        outcome = Future[list[bool]]()
+        own = _Waiting(changes)
         with self._queue_lock:
-            self._queue.append((changes, outcome))
+            self._queue.append(own)
         with self._turn:
-            if not outcome.done():
+            if own.outcome is None:
                 self._flush_queue()
-        return outcome.result()
+        if isinstance(own.outcome, Exception):
+            raise own.outcome
+        assert own.outcome is not None
+        return own.outcome
 
     def _flush_queue(self) -> None:
         with self._queue_lock:
             queue, self._queue = self._queue, []
         try:
-            won = iter(self._write([change for changes, _ in queue for change in changes]))
+            won = iter(self._write([change for waiting in queue for change in waiting.changes]))
         except BaseException as error:
             shared = error if isinstance(error, Exception) else StoreUnavailable("interrupted")
-            for _, outcome in queue:
-                outcome.set_exception(shared)
+            for waiting in queue:
+                waiting.outcome = shared
             raise
-        for changes, outcome in queue:
-            outcome.set_result([next(won) for _ in changes])
+        for waiting in queue:
+            waiting.outcome = [next(won) for _ in waiting.changes]
 
     def _write(self, changes: list[Change]) -> list[bool]:
         with self._writing() as execute:

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from ..errors import BadInput
@@ -51,10 +52,7 @@ class SQLiteStore(SQLStore):
         with suppress(FileExistsError):
             os.close(os.open(self._path, os.O_CREAT | os.O_EXCL, 0o600))
         writer = self._writer = _connect(self._path)
-
-        def execute(sql: str, values: Sequence[object] = ()) -> Rows:
-            return writer.execute(sql, values).fetchall()
-
+        execute = partial(_rows, writer)
         self._check_tables(execute)
         _use_wal(writer)
         writer.executescript(_FLUSH_FULLY)
@@ -74,15 +72,23 @@ class SQLiteStore(SQLStore):
         elif found or self._read_only:
             raise BadInput(f"{self.name}: this database is not an affray campaign")
 
-    def _check_files(self) -> None:
-        """SQLite would go on writing to a deleted file, and all of that would be lost."""
+    def _check_files(self) -> int:
+        """SQLite would go on writing to a deleted file, and all of that would be lost.
+
+        Gives the size of the write-ahead log.
+        """
         if self._closed:
             raise StoreUnavailable(f"{self.name}: the store is closed")
+        size = 0
         for name, opened in self._files:
-            with suppress(OSError):
-                if os.path.samestat(os.stat(name), opened):
-                    continue
-            raise StoreUnavailable(f"{self.name}: the database was moved, replaced or deleted")
+            try:
+                now = os.stat(name)
+            except OSError:
+                now = None
+            if not (now and os.path.samestat(now, opened)):
+                raise StoreUnavailable(f"{self.name}: the database was moved, replaced or deleted")
+            size = now.st_size  # the log comes last
+        return size
 
     def _read(self, sql: str, values: Sequence[object] = ()) -> Rows:
         self._check_files()
@@ -94,7 +100,7 @@ class SQLiteStore(SQLStore):
             except IndexError:
                 reader = _connect(self._path)
             try:
-                return reader.execute(sql, values).fetchall()
+                return _rows(reader, sql, values)
             finally:
                 self._idle.append(reader)
         except (sqlite3.Error, OSError) as error:
@@ -105,13 +111,11 @@ class SQLiteStore(SQLStore):
         writer = self._writer
         if not writer:
             raise StoreUnavailable(f"{self.name}: cannot be written: it was opened to be read")
-
-        def execute(sql: str, values: Sequence[object] = ()) -> Rows:
-            return writer.execute(sql, values).fetchall()
-
-        self._check_files()
+        execute = partial(_rows, writer)
+        log_bytes = self._check_files()
         try:
-            self._checkpoint(execute)
+            if log_bytes > MOST_LOG_BYTES:
+                self._checkpoint(execute)
             execute("BEGIN IMMEDIATE")
             self._check_version(execute(_VERSION))
             yield execute
@@ -131,9 +135,6 @@ class SQLiteStore(SQLStore):
         SQLite's own checkpoints take no such lock. Before 3.51.3, one that races with another
         connection's write can lose commits: https://sqlite.org/wal.html#walresetbug
         """
-        with suppress(OSError):  # `_check_files` tells of a missing log
-            if os.path.getsize(f"{self._path}-wal") <= MOST_LOG_BYTES:
-                return
         execute("BEGIN IMMEDIATE")
         # If the file has no room to grow, the commits are as safe in the log.
         with suppress(sqlite3.Error), closing(_connect(self._path)) as second:
@@ -149,6 +150,10 @@ class SQLiteStore(SQLStore):
                 self._writer.close()
             if self._only_reader:
                 self._only_reader.close()
+
+
+def _rows(connection: sqlite3.Connection, sql: str, values: Sequence[object] = ()) -> Rows:
+    return connection.execute(sql, values).fetchall()
 
 
 def _connect(path: Path, query: str = "mode=rw") -> sqlite3.Connection:

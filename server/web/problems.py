@@ -7,6 +7,7 @@ from http import HTTPStatus
 from typing import Generic, NotRequired, TypeVar
 
 from fastapi import Response
+from pydantic_core import PydanticSerializationError, to_json
 from typing_extensions import TypedDict
 
 from ...engine import Invalid, Refused, UnknownRuleset
@@ -41,7 +42,11 @@ class ProblemData(TypedDict):
 
 
 def json_response(value: T, status: int = 200) -> Json[T]:
-    return Json(encode(value), status, PRIVATE_HEADERS, "application/json")
+    try:
+        body = to_json(value, ensure_ascii=True)  # several times as quick as `encode`
+    except PydanticSerializationError:  # half of a surrogate pair, which only an escape can spell
+        body = encode(value).encode()
+    return Json(body, status, PRIVATE_HEADERS, "application/json")
 
 
 class Problem(Exception):

@@ -47,19 +47,22 @@ def dump_json(value: object, indent: int | None = None) -> str:
     return re.sub(unsafe, lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
+def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise Malformed(f"the key {brief(key)} is repeated")
+        table[key] = value
+    return table
+
+
+_decode = json.JSONDecoder(object_pairs_hook=_once_each).decode
+
+
 def parse_json(text: str) -> Any:
     """Strict JSON: a repeated key could show one value to a person and another to a program."""
-
-    def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        table: dict[str, Any] = {}
-        for key, value in pairs:
-            if key in table:
-                raise Malformed(f"the key {brief(key)} is repeated")
-            table[key] = value
-        return table
-
     try:
-        return json.loads(text, object_pairs_hook=once_each)
+        return _decode(text)
     except RecursionError:
         raise Malformed("the JSON is nested too deep") from None
     except (json.JSONDecodeError, Malformed):

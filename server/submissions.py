@@ -17,7 +17,7 @@ from .seating import Player, Seat, Token
 from .signatures import Checked, Signed, need_latest
 from .types import AnswerData, EventData
 
-_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False).encode
 
 
 class Submission(NamedTuple):
@@ -107,6 +107,8 @@ def _author(hosted: Hosted, seat: Seat, table: object) -> str:
     if type(by) not in (str, int):
         raise Refused("malformed", "a command is a table with `by` and `do`", "engine.prompt")
     plays, fighters = hosted.seating.played_by(seat), hosted.fight.state.fighters
+    if type(by) is str and by in plays:
+        return by
     roles = {HOST: [HOST, REFEREE], REFEREE: [REFEREE]}.get(seat, []) if type(seat) is str else []
     own = [*roles, *plays]
     if author := spelling(str(by), own):

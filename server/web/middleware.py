@@ -67,31 +67,31 @@ class Middleware:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         token = token.strip() if scheme.lower() == "bearer" else ""
         key, address = token_hash(token), request.client.host if request.client else ""
-        caller: Caller = HOST if hmac.compare_digest(key, self._host_hash) else Token(token)
-        known = key in self._tokens
+        is_host, known = hmac.compare_digest(key, self._host_hash), key in self._tokens
+        caller: Caller = HOST if is_host else Token(token)
         opens: Callable[[str, Any], object] = self._campaign.seat_of
         if route.open_to == "witnesses":
             opens = self._campaign.duty
         if not known:
             self._wrong_tokens.check(address)
-        elif caller != HOST:
+        elif not is_host:
             self._tokens.check(key)
             self._tokens.charge(key)
         try:
             if not token:
                 raise Unauthorized("no-token", "send a token, as in Authorization: Bearer TOKEN")
-            if route.open_to == "host" and caller != HOST:
+            if route.open_to == "host" and not is_host:
                 raise Unauthorized("bad-token", "this needs the host's token")
-            if route.open_to == "witnesses" and caller == HOST:
+            if route.open_to == "witnesses" and is_host:
                 raise Unauthorized("bad-token", "this needs a witness's token")
             if not known:
-                if caller != HOST:
+                if not is_host:
                     await self._workers.call(opens, fight, caller)
                 self._tokens.charge(key)
             try:
                 return await handler(Call(request, caller, fight))
             except (Problem, Invalid):  # the token was not looked at, and may be revoked
-                if known and caller != HOST:
+                if known and not is_host:
                     await self._workers.call(opens, fight, caller)
                 raise
         except Unauthorized:

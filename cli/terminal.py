@@ -4,13 +4,15 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..events.codec.jsonl import dump_json
-from ..projections import Passage, Table
-from ..projections.text import printable
+from ..events.printing import printable
+
+if TYPE_CHECKING:  # `affray verify` need not wait for these
+    from ..projections import Passage, Table
 
 _LOOKS: dict[str, tuple[int, dict[str, Any]]] = {
     "round": (0, {"bold": True, "underline": True}),
@@ -42,7 +44,7 @@ def say_json(value: object) -> None:
     click.echo(dump_json(value, indent=2).encode())
 
 
-def say_story(passages: list[Passage], numbered: bool = False) -> None:
+def say_story(passages: list["Passage"], numbered: bool = False) -> None:
     width = len(str(passages[-1].seqs[-1])) if passages else 0
     lines = []
     for passage in passages:
@@ -55,7 +57,7 @@ def say_story(passages: list[Passage], numbered: bool = False) -> None:
     click.echo("\n".join(lines))
 
 
-def say_table(table: Table) -> None:
+def say_table(table: "Table") -> None:
     from rich import box
     from rich.cells import cell_len
     from rich.console import Console

@@ -9,11 +9,11 @@ from typing import Any
 from ..engine import Fight
 from ..engine.kit.wording import counted
 from ..events.codec.jsonl import dump_json
+from ..events.printing import printable
 from ..projections import REFEREE, Table, View, status, summary
 from ..projections.luck_report import luck_table
 from ..projections.search import find
 from ..projections.tables import statistics_table
-from ..projections.text import printable
 
 CSV_COLUMNS = (
     "seq",

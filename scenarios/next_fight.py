@@ -11,7 +11,7 @@ from ..engine import Fight, Invalid, Ruleset, find_ruleset
 from ..engine.internal import Survivors, entries_of, free_places, with_equipment
 from ..engine.kernel import spelling
 from ..events import BadInput
-from ..projections.text import printable
+from ..events.printing import printable
 from .files import parse_table
 from .writing import to_toml, without_defaults
 

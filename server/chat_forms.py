@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from ..projections.text import printable
+from ..events.printing import printable
 
 _MOST_MESSAGES = 3
 _LONGEST_LINE = 300  # so that one fits in a message, even with every character escaped

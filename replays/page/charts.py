@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
-from ...projections.text import printable
+from ...events.printing import printable
 
 _WIDTH, _HEIGHT, _LEFT, _TOP, _BOTTOM, _RIGHT = 420, 240, 44, 10, 30, 10
 _COLOURS = 8

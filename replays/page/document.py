@@ -14,7 +14,7 @@ from ...engine.internal import REFEREE, MapPicture
 from ...events import BadInput
 from ...events.codec.log import pack_log
 from ...events.limits import MAX_PAGE_BYTES, in_units
-from ...projections.text import printable
+from ...events.printing import printable
 from .map_picture import picture_block
 from .page_data import page_data
 from .page_files import filled, page_file, page_script, page_style, pinned

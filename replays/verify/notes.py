@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ...engine import Fight
@@ -12,7 +13,6 @@ from ...events.event import HASH_BYTES
 from ...events.proof import signing
 from ...events.proof.keys import is_signed
 from ...events.proof.notes import Note
-from ...projections import View
 from .account import Account
 from .examination import Examined
 from .refusals import wrongly_refused
@@ -140,6 +140,8 @@ def _check_chosen_once(commits: Sequence[Data], notes: Sequence[Data]) -> None:
 def _check_shown(log: Log, commits: Sequence[Data], notes: Sequence[Data], found: Examined) -> None:
     if not notes:
         return
+    from ...projections import View  # only a player's file needs it
+
     logged: list[Sequence[Data]] = [(), *(commit["events"] for commit in commits)]
     fight, views = None, dict[str, View | None]()
     # A fighter who joins again after a retraction may change sides, and so what a seat may see.
@@ -154,18 +156,13 @@ def _check_shown(log: Log, commits: Sequence[Data], notes: Sequence[Data], found
         if len(shown) != len(logged[n]) or not all(map(_is_true, shown, logged[n])):
             raise BadLog(n, f"{told} other events than this log has")
         if fight and seat not in views:
-            views[seat] = _view(fight, seat)
+            views[seat] = None
+            with suppress(BadInput):  # a seat that the fight does not have
+                views[seat] = View(fight, seat)
         if fight and n and (view := views[seat]):
             for given, due in zip(shown, view.commit(fight.commits[n - 1])["events"], strict=True):
                 if _detail(given) < _detail(due):
                     raise BadLog(n, f"{told} less of event {due['seq']} than it had a right to see")
-
-
-def _view(fight: Fight, seat: str) -> View | None:
-    try:
-        return View(fight, seat)
-    except BadInput:
-        return None
 
 
 def _detail(event: Data) -> int:

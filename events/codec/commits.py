@@ -15,7 +15,7 @@ from .compiled import Seen, reader, writer
 from .growth import Absent, NoPlace, absent_from, line_name
 from .log import Body, Log, checked_extras, commit_body
 from .shapes import records_in, signature
-from .tables import Numbering, Tables
+from .tables import Numbering, Tables, numbered_words
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -98,7 +98,7 @@ class Codec:
         tables = (header.kinds, header.verbs, header.records, header.rule_ids)
         self._binding = _bind(classes, *map(tuple, tables))
         self._header = header
-        self._words = Numbering("word", header.words)
+        self._words = numbered_words(tuple(header.words))
         self._pack = msgpack.Packer(buf_size=512).pack
         self._tables: Tables | None = None
         self._fitted: tuple[Command, Any] | None = None  # with its array, for `record`

@@ -45,6 +45,12 @@ class Numbering:
         return self.numbers[name]
 
 
+@lru_cache(maxsize=32)
+def numbered_words(words: tuple[str, ...]) -> Numbering:
+    """Fights between the same fighters share it."""
+    return Numbering("word", words)
+
+
 def _parse(lines: Iterable[str], records: Container[str]) -> dict[str, Fields]:
     parsed: dict[str, Fields] = {}
     for line in lines:
@@ -94,7 +100,7 @@ class Tables:
             *map(tuple, (header.records, header.kinds, header.verbs, header.rule_ids))
         )
         self._records, self._kinds, self._verbs, self.kinds, self.verbs, self.rules = grammar
-        self.words = Numbering("word", header.words)
+        self.words = numbered_words(tuple(header.words))
 
     def read_command(self, raw: object) -> dict[str, Any]:
         number, *values = _array(raw, least=1)

@@ -1,8 +1,8 @@
 """Events: from a number to a pool of dice, and from the pool to a total."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ...kernel import Die, Modifier, Play, Refused, Roll, seam
 from .options import MOST_TOTAL, Options
@@ -14,6 +14,14 @@ if TYPE_CHECKING:
 _ROW_34 = (12, 14, 18, 20)
 Rules = tuple[str, ...]
 Parts = tuple[Modifier, ...]
+T = TypeVar("T", Rules, Parts)
+_first_met = lru_cache(maxsize=1024)(lambda value: value)
+
+
+def shared(value: T) -> T:
+    """An equal one that was met before, since a fight keeps every throw."""
+    first: T = _first_met(value)
+    return first
 
 
 class Pool(NamedTuple):
@@ -131,7 +139,7 @@ def throw(
         total += sum(loss.amount for loss in losses)
     roll = Roll(tuple(dice), total, "high", tuple(modifiers), against)
     ranks, extra_dice = named_parts(play.state, pool)
-    return Throw(pool.event, ranks, thrown, roll, extra_dice), tuple(rules)
+    return Throw(pool.event, ranks, thrown, roll, extra_dice), shared(tuple(rules))
 
 
 def _total_of(

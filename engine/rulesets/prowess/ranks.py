@@ -6,7 +6,7 @@ from ...kernel import Modifier, Play, seam
 from .items import PROWESS, Skill
 from .options import MOST_SEVERITY
 from .penalties import kinds_of, penalties_of
-from .pools import Pool, Rules, Throw, pool_of, throw
+from .pools import Pool, Rules, Throw, pool_of, shared, throw
 from .state import Fighter, Melee
 
 Use = Literal[Skill, "initiative"]
@@ -31,7 +31,7 @@ def ranked_pool(state: Melee, fighter: Fighter, use: Use, item: str | None = Non
     parts |= {name: sheet.ranks.get(name, 0) for name in skills}
     if use != "balance":
         parts[PROWESS] = sheet.prowess
-    ranks = tuple([Modifier(name, rank, rule) for name, rank in parts.items() if rank])
+    ranks = shared(tuple([Modifier(name, rank, rule) for name, rank in parts.items() if rank]))
     pool = pool_of(sheet, state.options, ranks, tuple(parts), (rule,))
     fighter.pools[use, item] = pool
     return pool

@@ -98,7 +98,7 @@ class Codec:
         tables = (header.kinds, header.verbs, header.records, header.rule_ids)
         self._binding = _bind(classes, *map(tuple, tables))
         self._header = header
-        self._words = numbered_words(tuple(header.words))
+        self._words = numbered_words(header.words)
         self._pack = msgpack.Packer(buf_size=512).pack
         self._tables: Tables | None = None
         self._fitted: tuple[Command, Any] | None = None  # with its array, for `record`

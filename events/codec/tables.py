@@ -18,6 +18,7 @@ _MAX_RECORDS = 32
 _LEAVES = ("int", "bool", "str", "rule", "point", "data")
 _NAME = re.compile(r"[a-z][a-z0-9-]{0,99}")
 _FIELD = re.compile(r"([a-z][a-z0-9_]{0,99}):(([a-z][a-z0-9-]*)[*?]{0,3})")
+_MOST_SHARED_WORDS = 1000
 
 Fields = dict[str, str]
 
@@ -45,10 +46,13 @@ class Numbering:
         return self.numbers[name]
 
 
-@lru_cache(maxsize=32)
-def numbered_words(words: tuple[str, ...]) -> Numbering:
-    """Fights between the same fighters share it."""
-    return Numbering("word", words)
+_shared_numbering = lru_cache(maxsize=32)(Numbering)
+
+
+def numbered_words(words: Sequence[str]) -> Numbering:
+    """Fights between the same fighters share it, unless it is too large to keep."""
+    make = _shared_numbering if len(words) <= _MOST_SHARED_WORDS else Numbering
+    return make("word", tuple(words))
 
 
 def _parse(lines: Iterable[str], records: Container[str]) -> dict[str, Fields]:
@@ -100,7 +104,7 @@ class Tables:
             *map(tuple, (header.records, header.kinds, header.verbs, header.rule_ids))
         )
         self._records, self._kinds, self._verbs, self.kinds, self.verbs, self.rules = grammar
-        self.words = numbered_words(tuple(header.words))
+        self.words = numbered_words(header.words)
 
     def read_command(self, raw: object) -> dict[str, Any]:
         number, *values = _array(raw, least=1)

@@ -63,7 +63,7 @@ class BaseFight:
     def read(self, command: AnyCommand) -> tuple[Action, tuple[Typed, ...] | None]:
         """A table or a line of words as a typed command, and its dice. It may yet be illegal."""
         play, given = self._play, command.as_dict() if isinstance(command, Command) else command
-        if is_exact(play.ruleset, given):
+        if is_exact(given, play.ruleset):
             return read_command(play.ruleset, play.state, given), None
         try:
             step = split_dice(given)

@@ -36,7 +36,7 @@ def spelt_out(
         raise malformed(error) from None
 
 
-def is_exact(ruleset: Ruleset, table: object) -> TypeGuard[dict[str, Any]]:
+def is_exact(table: object, ruleset: Ruleset) -> TypeGuard[dict[str, Any]]:
     """Whether it has only a verb and that verb's fields, all spelt right, as a program sends."""
     if type(table) is not dict or type(verb := table.get("do")) is not str:
         return False

@@ -141,7 +141,7 @@ def start_up(folder):
     measure, against = "`affray verify`, whole process, ms", f"bare imports {bare:.0f}"
     row(measure, f"{ours:.0f}", against, ours / bare, most=2.5, then=then / bare)
     jobs = both(folder, (), work.what_if_commands, folder)
-    ours, then = (1000 / rate for rate in rates(jobs, rounds=3).values())
+    ours, then = (1000 / rate for rate in rates(jobs, rounds=5).values())
     measure = "`affray what-if`, whole process, ms"
     row(measure, f"{ours:,.0f}", f"the release {then:,.0f}", ours / then, most=0.25)
     return ()

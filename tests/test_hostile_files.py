@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 from forgery import chained, first, forged, lines_of
 from fuzz import hostile
-from fuzz.targets import TARGETS
+from fuzz.targets import NUDGES, TARGETS
 
 from affray.cli import main
 from affray.engine import Fight, Refused, Scenario
@@ -176,9 +176,11 @@ def test_each_fuzzing_target_holds_on_its_seeds(name):
     assert any(reached) or name in ("log-bytes", "log-lines", "kept-text")  # whose seeds are honest
 
 
-def test_most_logs_that_the_fuzzer_seals_again_reach_the_rules():
-    target, chance = TARGETS["log-sealed"][0], Random(1)
-    assert sum(target(chance.randbytes(12)) for _ in range(40)) > 20
+@pytest.mark.parametrize("name", ["log-sealed", "log-rehashed", "log-bytes", "log-lines"])
+def test_most_logs_that_the_fuzzer_seals_again_reach_the_rules(name):
+    target, chance = TARGETS[name][0], Random(1)
+    make = NUDGES.get(name, lambda *_: chance.randbytes(12))
+    assert sum(target(make(None, chance)) for _ in range(40)) > 20
 
 
 def test_a_page_that_could_not_be_read_back_is_not_written(monkeypatch):

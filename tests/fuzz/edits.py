@@ -1,5 +1,7 @@
 """Changes to nested data, each chosen by five of the fuzzer's bytes."""
 
+import re
+
 import msgpack
 
 ODD = [None, True, False, 0, 1, -1, 2, 7, 100, 255, 1000, 10**5, 2**53 - 1, 1 - 2**53, 2**53]
@@ -70,6 +72,34 @@ def edit_plausibly(tree, choice, values):
     if found:
         holder, key, new = found[int.from_bytes(choice[:2]) % len(found)]
         holder[key] = new[int.from_bytes(choice[2:]) % len(new)]
+
+
+def edit_packed(arrays, choice):
+    """Another number or boolean in a packed command or event. A word is a number there too."""
+    found = [(holder, key) for array in arrays for holder, key in places(array)]
+    heads = {(id(array), 0) for array in arrays}  # each sets the shape of what follows
+    found = [(h, k) for h, k in found if isinstance(h[k], int) and (id(h), k) not in heads]
+    if found:
+        holder, key = found[int.from_bytes(choice[:2]) % len(found)]
+        old = holder[key]
+        holder[key] = not old if type(old) is bool else old ^ (1, 1, 1, 2, 3)[choice[2] % 5]
+
+
+def nudge_bytes(records, chance):
+    """The records with another small number in one commit. Its hash is left wrong."""
+    n = chance.randrange(1, len(records))
+    record = bytearray(records[n])
+    # The first item of an array is mostly a kind's or a verb's number, which sets its shape.
+    small = [at for at in range(1, len(record) - 32) if record[at] < 64 and record[at - 1] < 0x90]
+    record[chance.choice(small or [0])] ^= chance.choice([1, 1, 2, 3, 7])
+    return [*records[:n], bytes(record), *records[n + 1 :]]
+
+
+def nudge_text(text, chance):
+    """JSON Lines with another last digit in one number, other than a commit's or an event's."""
+    numbers = re.finditer(rb'(?<!"n":)(?<!"seq":)(?<=[:,\[]) ?-?[1-9]?[0-9]+(?=[,}\]])', text)
+    at = chance.choice([found.end() - 1 for found in numbers])
+    return text[:at] + b"%d" % ((text[at] - 48 + chance.randint(1, 9)) % 10) + text[at + 1 :]
 
 
 def edit_seeds():

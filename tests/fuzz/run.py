@@ -8,13 +8,14 @@ import sys
 import time
 import traceback
 from pathlib import Path
+from random import Random
 
 import atheris
 
 # The rulesets are imported when first asked for, so that must happen in this block too.
 with atheris.instrument_imports(include=["affray"], enable_loader_override=False):
     from fuzz.honest import honest_fights, honest_tables
-    from fuzz.targets import FOLDER, TARGETS
+    from fuzz.targets import FOLDER, NUDGES, TARGETS
     from project import ROOT
 
     honest_fights()
@@ -24,7 +25,7 @@ with atheris.instrument_imports(include=["affray"], enable_loader_override=False
 _FLAGS = ("-len_control=0", "-timeout=60", "-verbosity=0", "-print_funcs=0")
 
 
-def counted(name, seconds, seeds):
+def counted(name, seconds, seeds, readable):
     """The target, which ends the process when its time is up: libFuzzer would leave no time to
     print. The inputs that it starts from are neither counted nor timed."""
     runs, reached, give_up = -seeds, 0, None
@@ -32,6 +33,8 @@ def counted(name, seconds, seeds):
     def run(data):
         nonlocal runs, reached, give_up
         has_reached = TARGETS[name][0](data)
+        if has_reached:
+            readable.add(hash(data))
         if (runs := runs + 1) <= 0:
             return
         reached, give_up = reached + has_reached, give_up or time.monotonic() + seconds
@@ -43,6 +46,16 @@ def counted(name, seconds, seeds):
     return run
 
 
+def mutator(nudge, readable):
+    def mutate(data, longest, seed):
+        chance = Random(seed)
+        if chance.randrange(8) == 0:
+            return atheris.Mutate(data, longest)
+        return nudge(data if hash(data) in readable else None, chance)[:longest]
+
+    return mutate
+
+
 def fuzz(seconds, name):
     _, seeds, longest = TARGETS[name]
     corpus = Path(ROOT, "build", "fuzz", name)
@@ -50,8 +63,10 @@ def fuzz(seconds, name):
     for number, seed in enumerate(seeds()):
         (corpus / f"seed-{number}").write_bytes(seed)
     flags = [f"-max_len={longest}", f"-artifact_prefix={corpus}-", *_FLAGS]
-    target = counted(name, seconds, len(os.listdir(corpus)))
-    atheris.Setup([sys.argv[0], str(corpus), *flags], target)
+    readable = set()  # the hashes of the inputs that reached the rules
+    target = counted(name, seconds, len(os.listdir(corpus)), readable)
+    own = {"custom_mutator": mutator(NUDGES[name], readable)} if name in NUDGES else {}
+    atheris.Setup([sys.argv[0], str(corpus), *flags], target, **own)
     atheris.Fuzz()
 
 

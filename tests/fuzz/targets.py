@@ -15,7 +15,17 @@ from pathlib import Path
 import attrs
 import msgpack
 from forgery import as_jsonl, chained, lines_of
-from fuzz.edits import copy, edit, edit_plausibly, edit_seeds, edits_in, values_by_name
+from fuzz.edits import (
+    copy,
+    edit,
+    edit_packed,
+    edit_plausibly,
+    edit_seeds,
+    edits_in,
+    nudge_bytes,
+    nudge_text,
+    values_by_name,
+)
 from fuzz.honest import honest_fights, honest_map, honest_tables
 
 from affray.engine import Fight, Refused, Scenario, find_ruleset, ruleset_ids
@@ -90,19 +100,39 @@ def log_bytes(data):
 
 
 def log_rehashed(data):
-    """Any edits to an honest log's packed records, which are then sealed again."""
-    if not data:
-        return False
-    records = _pick(honest_fights(), data[0]).log.records
+    """Edits to an honest log's packed records, which are then sealed again.
+
+    Most keep a commit's shape. The others are any change at all, and mostly stop in the reader.
+    """
+    data = data.ljust(7, b"\0")
+    is_wild = data[0] >= 224
+    records = _pick(honest_fights() if is_wild else _unsigned_fights(), data[0]).log.records
     bodies = [msgpack.unpackb(record[:-32]) for record in records]
     for choice in edits_in(data, 6):
-        if choice[0] >= 240:
+        if not is_wild:
+            command, events, *_ = _pick(bodies[1:], choice[0])
+            edit_packed([command, *events], choice[1:])
+        elif choice[0] >= 240:
             edit(bodies, choice[1:])
         elif choice[0] >= 230:
             del bodies[1 + choice[1] % len(records) :]
         elif bodies:
             edit(bodies[0 if choice[0] >= 170 else choice[0] % len(bodies)], choice[1:])
     return _examine(chained(map(msgpack.packb, bodies)))
+
+
+@cache
+def _unsigned_fights():
+    return [honest for honest in honest_fights() if not honest.keys]
+
+
+def _nudged_bytes(data, chance):
+    log = parse_log(data) if data else chance.choice(_unsigned_fights()).log
+    return pack_log(nudge_bytes(log.records, chance))
+
+
+def _nudged_lines(data, chance):
+    return nudge_text(data or to_jsonl(chance.choice(_unsigned_fights()).log), chance)
 
 
 @cache
@@ -244,7 +274,7 @@ def vtt_values(data):
 
 @cache
 def _moments():
-    fights = [Fight.from_log(it.log) for it in honest_fights() if not it.keys]
+    fights = [Fight.from_log(it.log) for it in _unsigned_fights()]
     return [fight.until(n) for fight in fights for n in (1, 4, 6, 11)]
 
 
@@ -332,3 +362,7 @@ TARGETS = {
         200,
     ),
 }
+
+# Blind changes to bytes seldom get past the reader, so most of these targets' inputs are made here.
+# Each is given an input that reached the rules, or None, and changes one number in it.
+NUDGES = {"log-bytes": _nudged_bytes, "log-lines": _nudged_lines}

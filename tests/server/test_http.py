@@ -23,7 +23,7 @@ from affray.projections import SPECTATOR, View
 from affray.replays import verify
 from affray.server import schemas
 from affray.server.web.limits import RateLimiter
-from affray.server.web.problems import Problem
+from affray.server.web.problems import Problem, json_response
 
 ATTACK = {"by": "ada", "do": "attack", "target": "bo"}
 
@@ -340,3 +340,10 @@ def test_a_ruleset_s_schemas_fit_its_fights_and_refuse_what_does_not(rules):
     assert not commands.is_valid({"by": "referee", "do": "retract", "to": "one"})
     assert not commands.is_valid({"by": "referee", "do": "retract"})
     assert not events.is_valid({"seq": 1, "kind": "yielded", "rules": [], "data": {}})
+
+
+@pytest.mark.parametrize("text", ["Åsa 😀", "\x1b[2J\x9b\u202e", "half \ud800"])
+def test_an_answer_is_ascii_whatever_text_it_holds(text):
+    body = json_response({"name": text}).body
+    assert body.decode("ascii").isprintable()
+    assert json.loads(body) == {"name": text}

@@ -207,3 +207,9 @@ def test_an_absurd_argument(words, tmp_path):
     done = CliRunner().invoke(main, [words[0], str(log), *words[1:]], catch_exceptions=False)
     assert done.exit_code == 2
     assert "error" in done.output.lower()
+
+
+def test_a_byte_order_mark_inside_json_lines_is_named(tmp_path):
+    lines = jsonl.to_jsonl(Fight.start(starter_scenario("ten-zones"), seed=1).log)
+    (path := tmp_path / "joined.jsonl").write_bytes(lines.replace(b"\n", b"\n\xef\xbb\xbf", 1))
+    assert "stray byte-order mark" in refusal("verify", path)

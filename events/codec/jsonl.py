@@ -61,6 +61,8 @@ _decode = json.JSONDecoder(object_pairs_hook=_once_each).decode
 
 def parse_json(text: str) -> Any:
     """Strict JSON: a repeated key could show one value to a person and another to a program."""
+    if text.startswith("\ufeff"):
+        raise json.JSONDecodeError("it starts with a stray byte-order mark", text, 0)
     try:
         return _decode(text)
     except RecursionError:

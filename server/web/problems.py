@@ -43,7 +43,8 @@ class ProblemData(TypedDict):
 
 def json_response(value: T, status: int = 200) -> Json[T]:
     try:
-        body = to_json(value, ensure_ascii=True)  # several times as quick as `encode`
+        # Quicker than `encode`, but it leaves one control character as it is.
+        body = to_json(value, ensure_ascii=True).replace(b"\x7f", b"\\u007f")
     except PydanticSerializationError:  # half of a surrogate pair, which only an escape can spell
         body = encode(value).encode()
     return Json(body, status, PRIVATE_HEADERS, "application/json")

@@ -342,7 +342,7 @@ def test_a_ruleset_s_schemas_fit_its_fights_and_refuse_what_does_not(rules):
     assert not events.is_valid({"seq": 1, "kind": "yielded", "rules": [], "data": {}})
 
 
-@pytest.mark.parametrize("text", ["Åsa 😀", "\x1b[2J\x9b\u202e", "half \ud800"])
+@pytest.mark.parametrize("text", ["Åsa 😀", "\x1b[2J\x7f\x9b\u202e", "half \ud800"])
 def test_an_answer_is_ascii_whatever_text_it_holds(text):
     body = json_response({"name": text}).body
     assert body.decode("ascii").isprintable()
